@@ -1,0 +1,1 @@
+"""Ratings, and the ways to get them: users' files, public data sets, simulation."""

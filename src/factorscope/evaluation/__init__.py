@@ -1,0 +1,1 @@
+"""Metrics, sweeps, tuning and the comparison of models."""
