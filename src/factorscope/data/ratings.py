@@ -20,6 +20,14 @@ Duplicates = Literal["error", "latest", "mean", "sum"]
 Ids = Iterable[Any]
 
 
+class ConflictError(FactorscopeError):
+    """Some `pairs` have different ratings. `user` and `item` are the first such pair."""
+
+    user: str
+    item: str
+    pairs: int
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Ratings:
     """At most one rating a pair, sorted by user and then item, so row order never matters.
@@ -55,7 +63,7 @@ class Ratings:
         values = _finite(frame["rating"])
         times = seconds(frame["time"]) if "time" in frame else None
         rows = cls(user_ids, item_ids, users, items, values, times)
-        return rows._take(np.argsort(rows._pairs(), kind="stable"))._merge(duplicates)
+        return rows._take(_order(rows._pairs()))._merge(duplicates)
 
     def to_frame(self) -> pd.DataFrame:
         columns = {
@@ -170,12 +178,14 @@ class Ratings:
             clashes &= times == times[last][pair]
         if clashes.any():
             row = clashes.argmax()
-            raise FactorscopeError(
-                f"User {self.user_ids[self.users[row]]!r} rated item "
-                f"{self.item_ids[self.items[row]]!r} both {values[row]:g} and "
+            user, item = self.user_ids[self.users[row]], self.item_ids[self.items[row]]
+            error = ConflictError(
+                f"User {user!r} rated item {item!r} both {values[row]:g} and "
                 f"{merged.values[pair[row]]:g}. Set duplicates to 'latest' (which needs different "
                 "times), 'mean' or, for counts, 'sum'."
             )
+            error.user, error.item, error.pairs = user, item, len(np.unique(pair[clashes]))
+            raise error
         return merged
 
 
@@ -205,10 +215,27 @@ def seconds(times: Iterable[Any]) -> Floats:
 def _encode(column: pd.Series) -> tuple[Ints, pd.Index]:
     if column.hasnans:
         raise FactorscopeError(f"Row {column.isna().idxmax()} has a rating but no {column.name}.")
-    # Among mixed objects 7 equals 7.0, though their texts differ.
-    positions, distinct = (column.astype("str") if column.dtype == object else column).factorize()
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        positions, distinct = _compact(column.array.codes, column.cat.categories)
+    else:
+        # Among mixed objects 7 equals 7.0, though their texts differ.
+        positions, distinct = (
+            column.astype("str") if column.dtype == object else column
+        ).factorize()
     ranks, ids = as_text(distinct).factorize(sort=True)
     return ranks.astype(np.int32)[positions], ids
+
+
+def _order(keys: Ints) -> Ints:
+    """A stable argsort. Sorting keys that carry their row in the low bits is far faster."""
+    bits = len(keys).bit_length()
+    if int(keys.max()).bit_length() + bits > 63:
+        return np.argsort(keys, kind="stable")
+    packed = keys << bits
+    packed |= np.arange(len(keys))
+    packed.sort()
+    packed &= (1 << bits) - 1
+    return packed
 
 
 def _finite(column: pd.Series) -> Floats:

@@ -1,0 +1,54 @@
+"""Cells as times, in seconds since 1970."""
+
+import re
+import warnings
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pandas.tseries.api import guess_datetime_format
+
+from factorscope.arrays import Floats
+from factorscope.data.ratings import seconds
+from factorscope.data.reading.cells import Cells
+from factorscope.data.reading.numbers import NO_VALUE
+
+
+def read_times(cells: Cells, date_format: str | None) -> Floats | None:
+    """None unless exactly one reading fits all cells: 01/02/2024 alone has two."""
+    texts = cells.texts
+    spellings = [spelling for text in NO_VALUE for spelling in (text, text.upper())]
+    if pc.any(missing := pc.is_in(texts, pa.array(spellings, texts.type))).as_py():
+        texts = pc.if_else(missing, None, texts)
+    if texts.null_count == len(texts):
+        return None
+    times = None if date_format else _standard(texts)
+    if times is None:
+        times = _spelled(pd.Series(texts, dtype="str"), date_format)
+    return None if times is None else times[cells.codes]
+
+
+def _standard(texts: pa.Array) -> Floats | None:
+    """Numbers and ISO dates."""
+    for kind in (pa.float64(), pa.timestamp("ns"), pa.timestamp("ns", "UTC")):
+        with suppress(pa.ArrowInvalid):
+            texts[:100].cast(kind)  # a cast that fails is slow, so let it fail on a few
+            times = seconds(texts.cast(kind).to_pandas())
+            # As seconds, 1e11 is the year 5138: these are milliseconds.
+            return times / 1000 if (times > 1e11).any() else times
+    return None
+
+
+def _spelled(texts: pd.Series, date_format: str | None) -> Floats | None:
+    example = texts.dropna().iloc[0]
+    with warnings.catch_warnings(action="ignore"):  # pandas warns when the other order fits
+        guesses = {guess_datetime_format(example, dayfirst=first) for first in (False, True)}
+    formats = {form for form in guesses if form and not form.startswith(("%Y-%d", "%Y/%d"))}
+    readings = []
+    for form in [date_format] if date_format else formats | {"ISO8601"}:
+        with suppress(ValueError, re.error):
+            readings.append(seconds(pd.to_datetime(texts, format=form, utc=True)))
+    agree = all(np.array_equal(times, readings[0], equal_nan=True) for times in readings)
+    return readings[0] if readings and agree else None
