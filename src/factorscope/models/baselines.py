@@ -17,6 +17,9 @@ class GlobalMean(Model):
     def _predict(self, users: Ints, items: Ints, times: Floats | None) -> Floats:
         return np.full(len(users), self.mean)
 
+    def scores(self, users: Ints) -> Floats:
+        return np.full((len(users), self.ratings.n_items), self.mean)
+
 
 class UserMean(Model):
     """r̂ = the user's mean rating, or μ for an unknown user."""
@@ -27,6 +30,9 @@ class UserMean(Model):
     def _predict(self, users: Ints, items: Ints, times: Floats | None) -> Floats:
         return lookup(self.means, users, self.ratings.mean)
 
+    def scores(self, users: Ints) -> Floats:
+        return np.repeat(self.means[users, None], self.ratings.n_items, axis=1)
+
 
 class ItemMean(Model):
     """r̂ = the item's mean rating, or μ for an unknown item."""
@@ -36,6 +42,9 @@ class ItemMean(Model):
 
     def _predict(self, users: Ints, items: Ints, times: Floats | None) -> Floats:
         return lookup(self.means, items, self.ratings.mean)
+
+    def scores(self, users: Ints) -> Floats:
+        return np.tile(self.means, (len(users), 1))
 
 
 class BiasBaseline(Model):
@@ -65,3 +74,6 @@ class BiasBaseline(Model):
 
     def _predict(self, users: Ints, items: Ints, times: Floats | None) -> Floats:
         return self.ratings.mean + lookup(self.user_bias, users) + lookup(self.item_bias, items)
+
+    def scores(self, users: Ints) -> Floats:
+        return (self.ratings.mean + self.user_bias[users, None]) + self.item_bias
