@@ -148,7 +148,9 @@ class Ratings:
         return labels[self.users]
 
     def _pairs(self) -> Ints:
-        return self.users.astype(np.int64) * self.n_items + self.items
+        pairs = np.multiply(self.users, self.n_items, dtype=np.int64)
+        pairs += self.items
+        return pairs
 
     def _take(self, rows: Ints) -> Ratings:
         times = None if self.times is None else self.times[rows]
@@ -239,7 +241,8 @@ def _order(keys: Ints) -> Ints:
 
 
 def _finite(column: pd.Series) -> Floats:
-    values = pd.to_numeric(column, errors="coerce").to_numpy(np.float64, na_value=np.nan)
+    numbers = column if column.dtype == float else pd.to_numeric(column, errors="coerce")
+    values = numbers.to_numpy(np.float64, na_value=np.nan)
     if not (finite := np.isfinite(values)).all():
         row = finite.argmin()
         raise FactorscopeError(

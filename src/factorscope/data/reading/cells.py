@@ -34,9 +34,11 @@ class Cells:
         return cls.encoded(pa.array(texts, pa.string()).dictionary_encode())
 
     @classmethod
-    def encoded(cls, array: pa.DictionaryArray) -> Cells:
-        texts = pc.utf8_trim(array.dictionary, _BLANKS).cast(pa.large_string())
-        return cls(array.indices.to_numpy(), texts)
+    def encoded(cls, array: pa.Array) -> Cells:
+        """From Arrow's text, with or without a dictionary. Spaces round a text are dropped."""
+        if pa.types.is_dictionary(array.type):
+            return cls(array.indices.to_numpy(), pc.utf8_trim(array.dictionary, _BLANKS))
+        return cls(np.arange(len(array), dtype=np.int32), pc.utf8_trim(array, _BLANKS))
 
     @classmethod
     def joined(cls, parts: Sequence[Cells]) -> Cells:
@@ -78,7 +80,7 @@ class Cells:
             texts = texts.str.normalize("NFC")
         codes, texts = texts.factorize()
         recoded = codes.astype(np.int32)[first.indices.to_numpy()]
-        return Cells(recoded[self.codes], pa.array(texts.to_list(), pa.large_string()))
+        return Cells(recoded[self.codes], pa.array(texts.to_list(), pa.string()))
 
     def categorical(self) -> pd.Categorical:
         cells = self.distinct()

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 import charset_normalizer
 import numpy as np
@@ -21,11 +22,12 @@ from factorscope.data.reading.options import FileOptions
 from factorscope.errors import FactorscopeError
 
 SEPARATORS = ("::", "\t", ";", ",", "|")  # a tie goes to the first: decimal commas need a ";"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _STAND_IN = "\x1f"  # the parsers take separators of one character
 _SAMPLE = 1 << 20
 
 
-def decode(data: bytes, options: FileOptions) -> tuple[bytes, str]:
+def _decode(data: bytes, options: FileOptions) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it came in."""
     remedy = f"Name the file's encoding with {options.flag('encoding')}."
     if options.encoding:
@@ -33,14 +35,31 @@ def decode(data: bytes, options: FileOptions) -> tuple[bytes, str]:
             return data.decode(options.encoding).encode(), options.encoding
         except (LookupError, ValueError) as error:
             raise FactorscopeError(f"The text cannot be decoded ({error}). {remedy}") from None
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Any text that decodes is let through, and UTF-8 wins: left to rank the matches by how much
+    # they look like a language, the library reads some Chinese ids as Windows-1252.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise FactorscopeError(f"This is not text in UTF-8, UTF-16 or Windows-1252. {remedy}")
     encoding = match.encoding.replace("_", "-")
     return data if encoding == "utf-8" else str(match).encode(), encoding
 
 
-def read_delimited(data: bytes, encoding: str, options: FileOptions) -> Grid:
+class Text(NamedTuple):
+    """A file that is ready for Arrow's parser, with what was learned from a look at it."""
+
+    buffer: pa.Buffer
+    encoding: str
+    separator: str
+    types: dict[str, pa.DataType]  # one a column
+    lines: int
+    has_quotes: bool
+    ends_with_quote: bool
+
+
+def prepare(data: bytes, options: FileOptions) -> Text:
+    data, encoding = _decode(data, options)
+    check_size(len(data), "bytes")
     data = data.removeprefix(b"\xef\xbb\xbf")
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -53,13 +72,22 @@ def read_delimited(data: bytes, encoding: str, options: FileOptions) -> Grid:
     check_shape(lines, width)
     if len(separator) > 1:
         data = data.replace(separator.encode(), _STAND_IN.encode())
-    elif separator not in " " and f'{separator} "' in sample:
-        # After a space, pyarrow would take a quote for part of the text.
+    elif separator != " " and f'{separator} "' in sample:
+        # After a space, Arrow would take a quote for part of the text.
         start = re.escape(separator).encode()
-        data = re.sub(rb'(?m)(^|%b) *("[^"]*+(?:""[^"]*+)*+")' % start, rb"\1\2", data)
-    columns, widths = _parse(data, separator, width)
-    grid = Grid(columns, "text", encoding=encoding, separator=separator, widths=widths)
-    if len(grid) < lines and _ends_inside_quotes(grid, data):
+        data = re.sub(rb'(?m)(^|%b) *+("[^"]*+(?:""[^"]*+)*+")' % start, rb"\1\2", data)
+    last_line = data[-_SAMPLE:].rstrip().rpartition(b"\n")[2]
+    types = _column_types(sample, separator, width)
+    return Text(
+        arrow_copy(data), encoding, separator, types, lines, b'"' in data, b'"' in last_line
+    )
+
+
+def read_delimited(text: Text) -> Grid:
+    columns, widths = _parse(text)
+    multiline = len(columns[0]) < text.lines
+    grid = Grid(columns, "text", None, text.encoding, text.separator, multiline, widths)
+    if multiline and not text.ends_with_quote and any("\n" in cells[-1] for cells in columns):
         raise FactorscopeError(f"A quote on {grid.where([-1])} is never closed. Close it.")
     return grid
 
@@ -94,24 +122,33 @@ def _split(lines: Iterable[str], separator: str) -> Iterable[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
 
 
-def _parse(data: bytes, separator: str, width: int) -> tuple[list[Cells], Ints | None]:
-    """The columns, and each row's number of fields unless all have `width`."""
-    names = [str(column) for column in range(width)]
-    types = dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string()))
-    dialect = pyarrow.csv.ParseOptions(ignore_empty_lines=False, newlines_in_values=b'"' in data)
+def _column_types(sample: str, separator: str, width: int) -> dict[str, pa.DataType]:
+    """Text with a dictionary, unless it hardly repeats, as with times: there one only costs."""
+    rows = [row for line in sample.split("\n") if len(row := line.split(separator)) == width]
+    distinct = [len(set(column)) for column in zip(*rows, strict=True)] or [0] * width
+    encoded = pa.dictionary(pa.int32(), pa.string())
+    return {
+        str(k): pa.string() if n > 0.95 * len(rows) else encoded for k, n in enumerate(distinct)
+    }
+
+
+def _parse(text: Text) -> tuple[list[Cells], Ints | None]:
+    """The columns, and each row's number of fields unless all have the usual one."""
+    separator = text.separator
+    dialect = pyarrow.csv.ParseOptions(ignore_empty_lines=False, newlines_in_values=text.has_quotes)
     dialect.delimiter, dialect.quote_char = (
         (separator, '"') if len(separator) == 1 else (_STAND_IN, False)
     )
 
     def columns(threads: bool) -> list[Cells]:
         blocks = pyarrow.csv.ReadOptions(
-            use_threads=threads, block_size=1 << 24, column_names=names
+            use_threads=threads, block_size=1 << 24, column_names=list(text.types)
         )
-        table = pyarrow.csv.read_csv(
-            arrow_copy(data), blocks, dialect, pyarrow.csv.ConvertOptions(column_types=types)
-        )
-        chunks = [[Cells.encoded(chunk) for chunk in column.chunks] for column in table.columns]
-        return [Cells.joined(parts or [Cells.of([])]) for parts in chunks]
+        types = pyarrow.csv.ConvertOptions(column_types=text.types)
+        parsed = pyarrow.csv.read_csv(text.buffer, blocks, dialect, types).columns
+        for k in range(len(parsed)):  # in place, so that no column is held twice for long
+            parsed[k] = Cells.joined([Cells.of([]), *map(Cells.encoded, parsed[k].chunks)])
+        return parsed
 
     with suppress(pa.ArrowInvalid):
         return columns(threads=True), None
@@ -125,7 +162,7 @@ def _parse(data: bytes, separator: str, width: int) -> tuple[list[Cells], Ints |
     dialect.invalid_row_handler = set_aside
     try:
         even = columns(threads=False)
-        fields = [next(iter(_split([text], separator))) for text in odd.values()]
+        fields = [next(iter(_split([line], separator))) for line in odd.values()]
     except (pa.ArrowInvalid, csv.Error):
         raise FactorscopeError("A field is far too long. Is a quote never closed?") from None
     return _put_back(even, list(odd), fields)
@@ -146,9 +183,3 @@ def _put_back(even: list[Cells], rows: list[int], odd: list[list[str]]) -> tuple
         extra = Cells.of([fields[number] if number < len(fields) else "" for fields in odd])
         columns.append(Cells.joined([even[number] if number < len(even) else padding, extra]))
     return [cells.take(order) for cells in columns], widths
-
-
-def _ends_inside_quotes(grid: Grid, data: bytes) -> bool:
-    """Whether the last row has swallowed lines without a quote to end them."""
-    last_line = data.rstrip().rpartition(b"\n")[2]
-    return b'"' not in last_line and any("\n" in cells[-1] for cells in grid.columns)

@@ -92,6 +92,7 @@ def far_out(values: Floats) -> Mask:
     if len(rated) < 20:
         return np.zeros(len(values), bool)
     trim = max(1, len(rated) // 100)
-    low, high = np.partition(rated, [trim, -1 - trim])[[trim, -1 - trim]]
+    rated.sort()
+    low, high = rated[[trim, -1 - trim]]
     reach = 5 * (high - low) or np.inf
     return (values < low - reach) | (values > high + reach)

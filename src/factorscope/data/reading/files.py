@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from factorscope.data.reading.delimited import decode, read_delimited
+from factorscope.data.reading.delimited import prepare, read_delimited
 from factorscope.data.reading.grid import Grid
 from factorscope.data.reading.limits import check_size
 from factorscope.data.reading.options import FileOptions
@@ -24,8 +24,9 @@ def read_grid(path: Path, options: FileOptions, usual_sheets: set[str]) -> Grid:
         return read_workbook(data, options, usual_sheets)
     if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
         return read_parquet(data)
-    data, encoding = decode(data, options)
-    return read_delimited(data, encoding, options)
+    text = prepare(data, options)
+    del data  # a large file is not held twice while it is parsed
+    return read_delimited(text)
 
 
 @contextmanager

@@ -20,6 +20,7 @@ class Grid:
     sheet: str | None = None
     encoding: str | None = None
     separator: str | None = None
+    multiline: bool = False  # whether some quoted cell of a text file holds a line break
     widths: Ints | None = field(default=None, repr=False)  # fields a row, where they differ
 
     def __len__(self) -> int:
@@ -38,11 +39,20 @@ class Grid:
 
     @cached_property
     def lines(self) -> Ints:
-        """The line on which an editor shows each row. A quoted cell can span several."""
-        spans = np.ones(len(self), np.int32)
-        for cells in self.columns if self.format == "text" else []:
-            spans += cells.spread(pc.count_substring(cells.texts, "\n"))
+        """The line on which an editor shows each row. Parquet's header is not a row."""
+        spans = self._breaks + 1
         return np.cumsum(spans, dtype=np.int32) - spans + (self.format != "parquet")
+
+    def spanning(self) -> Ints:
+        """The rows that take up several lines."""
+        return np.flatnonzero(self._breaks)
+
+    @cached_property
+    def _breaks(self) -> Ints:
+        breaks = np.zeros(len(self), np.int32)
+        for cells in self.columns if self.multiline else []:
+            breaks += cells.spread(pc.count_substring(cells.texts, "\n"))
+        return breaks
 
     def where(self, rows: Ints | list[int]) -> str:
         """Such as 'line 3' or 'rows 2 and 5'."""

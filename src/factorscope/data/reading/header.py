@@ -38,7 +38,7 @@ def find_header(head: Rows, given: set[str]) -> tuple[int, bool]:
 def continues_header(row: list[str], header: list[str]) -> bool:
     """Whether a row just below the header holds questions, import ids or units."""
     cells = [cell for cell in row if cell.lower() not in NO_VALUE]
-    if not cells or any(map(is_number, cells)):
+    if any(map(is_number, cells)):
         return False
     return (
         _echoes(row, header)

@@ -87,6 +87,7 @@ def _attributes(table: Table, id_column: int, faults: Faults) -> dict[str, pd.Se
     columns = [c for c in table.columns if c != id_column and not table.is_row_number(c)]
     categorical = table.matching("categorical", columns)
     title = table.find("title")
+    _share_decimal_mark(table, columns)
     attributes = {}
     for column in columns:
         name = "title" if column == title else table.label(column)
@@ -103,18 +104,22 @@ def _attributes(table: Table, id_column: int, faults: Faults) -> dict[str, pd.Se
             attributes[name] = values
     if not attributes:
         raise FactorscopeError("There are no attributes: the file has only ids.")
-    return attributes if "title" in attributes else _with_title(table, attributes)
+    return attributes if "title" in attributes or categorical else _with_title(table, attributes)
+
+
+def _share_decimal_mark(table: Table, columns: list[int]) -> None:
+    """A column of 1,234 and its like is settled by the decimals in the others."""
+    numeric = filter(table.holds_numbers, columns)
+    read = (read_numbers(table.cells(c), table.options, table.grid.separator) for c in numeric)
+    if len(marks := {numbers.decimal for numbers in read} - {None}) == 1:
+        table.options = table.options.model_copy(update={"decimal": marks.pop()})
 
 
 def _with_title(table: Table, attributes: dict[str, pd.Series]) -> dict[str, pd.Series]:
     """Text that is different for each item is no category, and serves as its name."""
     for name, values in attributes.items():
         is_text = values.dtype == "str" and not values.str.contains("|", regex=False).any()
-        if (
-            is_text
-            and values.nunique() == len(values) >= 10
-            and not getattr(table.options, "categorical", ())
-        ):
+        if is_text and values.nunique() == len(values) >= 10:
             table.notes.append(f"The items' names are taken from {quote(name)}.")
             return {"title" if other == name else other: attributes[other] for other in attributes}
     return attributes

@@ -1,7 +1,7 @@
 """Long tables: one rating a row."""
 
 from factorscope.data.reading.entries import Entries, constant
-from factorscope.data.reading.names import key
+from factorscope.data.reading.names import ROLES, key
 from factorscope.data.reading.options import ReadOptions
 from factorscope.data.reading.table import Table
 from factorscope.errors import FactorscopeError
@@ -13,17 +13,16 @@ def is_long(table: Table, options: ReadOptions) -> bool:
         return False
     if table.header is None or options.rating_column or options.time_column:
         return True
-    user, item, rating = (table.find(role) for role in ("user", "item", "rating"))
-    if rating is not None and (item is not None or key(table.names[rating]) == "rating"):
-        return True
+    # A wide sheet's items may be words like "book" and "star", so most names prove nothing.
+    users, items = table.candidates("user"), table.candidates("item")
     columns = [column for column in table.columns if not table.is_row_number(column)]
-    if (
-        user is not None
-        and item is not None
-        and (len(columns) <= 3 or not table.holds_numbers(item))
-    ):
+    if any(key(table.names[column]) in ROLES["rating"][0] for column in columns):
         return True
-    first = user if user is not None else item if item is not None else (columns or [0])[0]
+    if users and items and (len(columns) <= 3 or not table.holds_numbers(items[0])):
+        return True
+    if items and len(columns) <= 4 and table.candidates("rating"):
+        return True
+    first = (users or [c for c in columns if not table.holds_numbers(c)] or table.columns)[0]
     ids = table.cells(first).distinct()
     return 4 * len(ids.texts) <= 3 * ids.filled().sum()
 

@@ -35,7 +35,7 @@ class Numbers(NamedTuple):
     missing: Mask
     bad: Mask
     ambiguous: Mask  # such as 1,234 where no other cell shows the decimal mark
-    decimal: str
+    decimal: str | None  # None if no cell shows it
 
 
 def is_number(text: str) -> bool:
@@ -64,7 +64,7 @@ def _plain(texts: pa.Array) -> pa.Array:
 
 def _values(
     texts: pa.Array, options: FileOptions, separator: str | None
-) -> tuple[Floats, Mask, str]:
+) -> tuple[Floats, Mask, str | None]:
     point, comma = (
         _mask(pc.match_substring_regex(texts, pattern)) for pattern in (_WITH_POINT, _WITH_COMMA)
     )
@@ -84,7 +84,7 @@ def _values(
     )
     digits = pc.if_else(point | comma, pc.replace_substring_regex(digits, "[ '’]", ""), None)
     values = digits.cast(pa.float64()).to_numpy(zero_copy_only=False)
-    return values, doubtful & (decimal is None), decimal or "."
+    return values, doubtful & (decimal is None), decimal
 
 
 def _mask(answers: pa.Array) -> Mask:

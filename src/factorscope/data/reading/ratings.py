@@ -69,7 +69,7 @@ def examine(path: str | Path, options: ReadOptions) -> Reading:
         "format": grid.format,
         "sheet": grid.sheet,
         "separator": grid.separator,
-        "decimal": numbers.decimal,
+        "decimal": numbers.decimal or ".",
         "encoding": grid.encoding,
         "implicit": options.implicit,
         "scale": list(options.scale or ratings.scale),

@@ -13,7 +13,7 @@ from factorscope.data.reading.cells import Cells
 from factorscope.data.reading.grid import Grid
 from factorscope.data.reading.header import continues_header, count_footer, find_header
 from factorscope.data.reading.names import ROLES, is_unnamed, key
-from factorscope.data.reading.numbers import is_number
+from factorscope.data.reading.numbers import NO_VALUE, is_number
 from factorscope.data.reading.options import FileOptions
 from factorscope.data.reading.wording import count, quote, quoted
 from factorscope.errors import FactorscopeError
@@ -49,6 +49,9 @@ class Table:
             table._skip_more_headers()
         if footer := count_footer(grid.rows(table.rows[1:][-20:])):
             table.skip(table.rows >= table.rows[-footer], "of totals or remarks below the table")
+        if grid.multiline and len(long := np.intersect1d(grid.spanning(), table.rows)):
+            where = grid.where(long)
+            table.notes.append(f"Quoted text runs over several lines, from {where}. Is that meant?")
         ignored = set(table.matching("ignore_columns", list(range(len(names)))))
         table.columns = [
             column
@@ -78,16 +81,17 @@ class Table:
             )
             self.rows, self.skipped = self.rows[~which], self.skipped + len(rows)
 
+    def candidates(self, role: str) -> list[int]:
+        """The columns that the user gave for a role, or else those with a name known for it."""
+        if (name := getattr(self.options, f"{role}_column", None)) is not None:
+            return self._named(name, self.columns, f"{role}_column")
+        given = [value for option, value in self.options if option.endswith("_column")]
+        keys = {c: key(self.names[c]) for c in self.columns if self.names[c] not in given}
+        tiers = ([column for column in keys if keys[column] in tier] for tier in ROLES[role])
+        return next(filter(None, tiers), [])
+
     def find(self, role: str) -> int | None:
-        """The column that the user gave for a role, or else the one with a name known for it."""
-        option = f"{role}_column"
-        if (name := getattr(self.options, option, None)) is not None:
-            found = self._named(name, self.columns, option)
-        else:
-            given = [value for name, value in self.options if name.endswith("_column")]
-            keys = {c: key(self.names[c]) for c in self.columns if self.names[c] not in given}
-            tiers = ([c for c in keys if keys[c] in tier] for tier in ROLES[role])
-            found = next(filter(None, tiers), [])
+        found, option = self.candidates(role), f"{role}_column"
         if len(found) > 1:
             raise FactorscopeError(
                 f"The columns {self.labels(found)} could each hold the {role}. "
@@ -109,7 +113,7 @@ class Table:
         return named_so and all(map(str.isdigit, texts)) and len(set(texts)) == len(texts)
 
     def holds_numbers(self, column: int) -> bool:
-        texts = self.sample(column)
+        texts = [text for text in self.sample(column) if text.lower() not in NO_VALUE]
         return 2 * sum(map(is_number, texts)) > len(texts)
 
     def too_long(self) -> Mask:

@@ -5,6 +5,7 @@ from itertools import compress
 
 import numpy as np
 
+from factorscope.arrays import Ints, Mask
 from factorscope.data.reading.cells import Cells
 from factorscope.data.reading.entries import Entries
 from factorscope.data.reading.names import (
@@ -17,10 +18,9 @@ from factorscope.data.reading.names import (
 from factorscope.data.reading.numbers import NO_VALUE, is_number, read_numbers
 from factorscope.data.reading.options import ReadOptions
 from factorscope.data.reading.table import Table
+from factorscope.data.reading.totals import find_total
 from factorscope.data.reading.wording import quoted
 from factorscope.errors import FactorscopeError
-
-_CHOOSE = "Name the items with --item-columns, or leave columns out with --ignore-columns."
 
 
 def read_wide(table: Table, options: ReadOptions) -> Entries:
@@ -35,37 +35,57 @@ def read_wide(table: Table, options: ReadOptions) -> Entries:
         table.skip(np.arange(len(table.rows)) < top, "of totals")
         ids = table.cells(id_column)
     columns = _rating_columns(table, options, id_column, across)
-    names = [table.names[column] or str(column + 1) for column in columns]
     table.notes.append(f"Each row is read as one {down}, and each column as one {across}.")
     table.note_short_rows()
-
-    filled = [np.flatnonzero(table.grid.columns[c].filled()[table.rows]) for c in columns]
-    ratings = [
-        table.grid.columns[c].take(table.rows[at]) for c, at in zip(columns, filled, strict=True)
-    ]
-    row = np.concatenate(filled)
-    column = np.repeat(np.arange(len(columns), dtype=np.int32), list(map(len, filled)))
-    sides = {down: ids.take(row), across: Cells.of(names).take(column)}
-    remarks = _unfinished(table, ids, columns)
-    rows, too_long = table.rows[row], table.too_long()[row]
-    table.skip(np.bincount(row, minlength=len(ids)) == 0, "without a rating")
-    return Entries(
+    row, column, ratings = _filled_cells(table, columns)
+    keep = _without_totals(table, options, row, column, ratings)
+    row, column, ratings = row[keep], column[keep], ratings.take(keep)
+    names = Cells.of([name or str(number) for number, name in enumerate(table.names, 1)])
+    sides = {down: ids.take(row), across: names.take(column)}
+    entries = Entries(
         layout=layout,
         columns={down: "none" if id_column is None else table.label(id_column)},
-        rows=rows,
+        rows=table.rows[row],
         users=sides["user"],
         items=sides["item"],
-        ratings=Cells.joined(ratings).distinct(),
+        ratings=ratings,
         too_short=np.zeros(len(row), bool),
-        too_long=too_long,
-        remarks=remarks,
+        too_long=table.too_long()[row],
+        remarks=_unfinished(table, ids, columns),
     )
+    table.skip(np.bincount(row, minlength=len(ids)) == 0, "without a rating")
+    return entries
+
+
+def _filled_cells(table: Table, columns: list[int]) -> tuple[Ints, Ints, Cells]:
+    """Their positions in `table.rows`, their columns and their texts."""
+    cells = [table.grid.columns[column] for column in columns]
+    rows = [np.flatnonzero(each.filled()[table.rows]).astype(np.int32) for each in cells]
+    texts = Cells.joined([each.take(table.rows[at]) for each, at in zip(cells, rows, strict=True)])
+    column = np.repeat(np.array(columns, np.int32), list(map(len, rows)))
+    return np.concatenate(rows), column, texts.distinct()
+
+
+def _without_totals(
+    table: Table, options: ReadOptions, row: Ints, column: Ints, cells: Cells
+) -> Mask:
+    values = read_numbers(cells, options, table.grid.separator).values
+    keep = np.ones(len(row), bool)
+    if not options.item_columns and (total := find_total(column, row, values)) is not None:
+        keep &= column != total
+        table.notes.append(f"Left out column {total + 1}: it is the mean or sum of the others.")
+    if (total := find_total(row[keep], column[keep], values[keep])) is not None:
+        keep &= row != total
+        where = table.grid.where(table.rows[[total]])
+        table.notes.append(f"Left out {where}: it is the mean or sum of the others.")
+    return keep
 
 
 def _items_in_rows(table: Table, options: ReadOptions) -> bool:
-    if options.item_columns or options.user_column or table.find("user") is not None:
+    if options.item_columns or options.user_column or table.candidates("user"):
         return False
-    return table.find("item") in table.columns[:2]
+    first = next((c for c in table.columns if not table.is_row_number(c)), None)
+    return first in table.candidates("item")
 
 
 def _id_column(table: Table, options: ReadOptions, role: str) -> int | None:
@@ -73,10 +93,14 @@ def _id_column(table: Table, options: ReadOptions, role: str) -> int | None:
         return None
     if (column := table.find(role)) is not None:
         return column
-    first, *rest = table.columns
-    if rest and table.is_row_number(first) and not table.holds_numbers(rest[0]):
-        texts = table.sample(rest[0])
-        return rest[0] if len(set(texts)) == len(table.rows[:1000]) else first
+    first = table.columns[0]
+    if table.holds_numbers(first):
+        worded = (column for column in table.columns if _holds_only_words(table, column))
+        for column in worded:
+            if key(table.names[column]) not in ABOUT_RATERS - {"name"} and len(
+                set(table.sample(column))
+            ) == len(table.rows[:1000]):
+                return column
     texts = table.sample(first)
     numbers = [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 20]
     counts_up = len(numbers) == len(texts) > 4 and numbers == sorted(set(numbers))
@@ -165,7 +189,8 @@ def _refuse_other_scales(table: Table, columns: list[int]) -> None:
     if odd := list(compress(ranges, medians > high + 2 * max(high - low, 2))):
         raise FactorscopeError(
             f"The values in {table.labels(odd)} are far above those of the other columns, which "
-            f"mostly end at {high:g}. {_CHOOSE} If they are ratings, declare the --scale; "
+            f"mostly end at {high:g}. Leave them out with --ignore-columns or --item-columns. "
+            "If they are ratings, declare the --scale; "
             "if they are codes for no answer, declare them with --missing."
         )
 

@@ -19,6 +19,8 @@ from factorscope.errors import FactorscopeError
 
 Rows = list[list[Any]]
 
+_FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["'][^<>/]{0,99}+>""")
+
 
 def read_workbook(data: bytes, options: FileOptions, usual_names: set[str]) -> Grid:
     """The sheet that was asked for, or else the only one with a table or with a usual name."""
@@ -60,12 +62,15 @@ def _check_unpacked(archive: zipfile.ZipFile) -> None:
     if "xl/workbook.xml" not in archive.namelist():
         raise FactorscopeError("This is not an .xlsx workbook. Unpack it, or save it as one.")
     check_size(sum(part.file_size for part in archive.infolist()), "bytes of Excel")
-    cells = 0
+    shared = b"".join(archive.read(name) for name in archive.namelist() if "sharedStr" in name)
+    lengths = {b"%d" % k: len(text) for k, text in enumerate(re.split(rb"<si\b", shared)[1:])}
+    cells = text = 0
     for name in archive.namelist():
-        height, letters = 0, {b"A"}
-        for cell in re.finditer(
-            rb"""\sr=["']([A-Z]{1,7})(\d{1,10})["'][^<>/]*+>""", archive.read(name)
-        ):
+        part, height, letters = archive.read(name), 0, {b"A"}
+        # A shared text is copied into each cell that refers to it.
+        text += sum(lengths.get(k, 0) for k in re.findall(rb't="s"[^<>]{0,99}><v>(\d+)', part))
+        check_size(text, "bytes of Excel")
+        for cell in _FILLED_CELL.finditer(part):
             letters.add(cell[1])
             height = max(height, int(cell[2]))
         last = max(letters, key=lambda column: (len(column), column))
