@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from factorscope.data.ratings import Ratings
+    from factorscope.data.reading.ratings import read_ratings
     from factorscope.errors import FactorscopeError
 
-__all__ = ["FactorscopeError", "Ratings"]
+__all__ = ["FactorscopeError", "Ratings", "read_ratings"]
 
 # Imported on first use: `factorscope --help` and each workflow job load only what they need.
 _MODULES = {

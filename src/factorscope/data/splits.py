@@ -44,3 +44,17 @@ def by_time(ratings: Ratings, share: float) -> Split:
     if ratings.times is None or np.isnan(ratings.times).any():
         raise FactorscopeError("A split by time needs the time of every rating.")
     return Split.of(ratings, ratings.times > np.quantile(ratings.times, 1 - share))
+
+
+def named_blocks(ratings: Ratings, name: str, least: int = 10) -> dict[str, Ratings]:
+    """The connected blocks with at least `least` users and items, as `name/1`, `name/2`, ...
+
+    Ratings that are all one block keep the plain name.
+    """
+    labels = ratings.block_labels()
+    large = np.flatnonzero(np.bincount(labels) >= least)
+    blocks = {f"{name}/{label + 1}": ratings.subset(labels == label) for label in large}
+    blocks = {key: b for key, b in blocks.items() if min(b.n_users, b.n_items) >= least}
+    if not blocks:
+        raise FactorscopeError(f"{name} has no connected block of {least} users and {least} items.")
+    return blocks if labels.any() else {name: ratings}

@@ -66,7 +66,7 @@ class Model(_Settings, ABC):
     def fit(self, ratings: Ratings) -> Self:
         if not isinstance(ratings, Ratings):
             raise TypeError("fit takes Ratings, from read_ratings or Ratings.from_frame.")
-        self._ratings = ratings
+        self._ratings = ratings = positive_counts(ratings) if self.implicit else ratings
         try:
             with one_blas_thread():
                 self._fit(ratings)
@@ -119,9 +119,19 @@ class Model(_Settings, ABC):
 
         return self._best(others, "item", items, self.ratings.item_ids, n, "related")
 
+    def explain(self, user: Any, item: Any) -> pd.DataFrame:
+        """What a score comes from: `because, contribution`, largest first."""
+        raise FactorscopeError(f"{type(self).__name__} does not explain its scores.")
+
     def batch_size(self) -> int:
         """How many rows of `scores` to ask for at a time: enough for BLAS, few for the memory."""
         return int(np.clip(4_000_000 // self.ratings.n_items, 16, 256))
+
+    def _history(self, user: Any, item: Any) -> tuple[slice, int]:
+        """A known user's training rows, and a known item's code."""
+        (u,) = known_codes("user", [user], self.ratings.user_ids)
+        (i,) = known_codes("item", [item], self.ratings.item_ids)
+        return slice(*self.ratings.starts[u : u + 2]), i
 
     def _clipped(self, predictions: Floats) -> Floats:
         if self.clip and not self.implicit:
@@ -158,6 +168,24 @@ def known_codes(kind: str, ids: Ids, known: pd.Index) -> Ints:
     if (found < 0).any():
         raise FactorscopeError(f"Unknown {kind} {texts[found.argmin()]!r}: it has no rating.")
     return found
+
+
+def positive_counts(ratings: Ratings) -> Ratings:
+    """Ratings as counts of use, where a count of zero is the same as no row."""
+    lowest, highest = ratings.scale
+    if lowest < 0:
+        raise FactorscopeError(
+            f"Implicit feedback is counts, but there are negative ratings (down to {lowest:g}). "
+            "Choose a threshold, and keep the ratings above it as counts of 1."
+        )
+    if highest == 0:
+        raise FactorscopeError("Every count is zero, so there is nothing to learn from.")
+    return ratings if lowest > 0 else ratings.subset(ratings.values > 0)
+
+
+def explanation(because: Ids, contributions: Floats) -> pd.DataFrame:
+    table = pd.DataFrame({"because": because, "contribution": contributions})
+    return table.sort_values("contribution", ascending=False, kind="stable", ignore_index=True)
 
 
 def lookup(values: Floats, codes: Ints, unknown: float = 0.0) -> Floats:

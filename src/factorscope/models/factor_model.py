@@ -29,11 +29,11 @@ class FactorModel(Model):
 
     @property
     def user_factors(self) -> pd.DataFrame:
-        return _by_id(self.P, self.ratings.user_ids.rename("user"))
+        return by_id(self.P, self.ratings.user_ids.rename("user"))
 
     @property
     def item_factors(self) -> pd.DataFrame:
-        return _by_id(self.Q, self.ratings.item_ids.rename("item"))
+        return by_id(self.Q, self.ratings.item_ids.rename("item"))
 
     def _predict(self, users: Ints, items: Ints, times: Floats | None) -> Floats:
         predictions = paired_dots(self.P, self.Q, users, items) + self.offset
@@ -63,5 +63,5 @@ class FactorModel(Model):
         return -np.sqrt(np.maximum(squares[items, None] + squares - 2 * Q[items] @ Q.T, 0))
 
 
-def _by_id(factors: Floats, ids: pd.Index) -> pd.DataFrame:
+def by_id(factors: Floats, ids: pd.Index) -> pd.DataFrame:
     return pd.DataFrame(factors, ids, [f"factor_{k + 1}" for k in range(factors.shape[1])])

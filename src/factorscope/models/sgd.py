@@ -90,25 +90,28 @@ class SGDFactorization(FactorModel):
         """Fit once, and pause with the model as it is after each of these numbers of epochs."""
         if self.training == "funk" or self.decay_to < 1:
             raise FactorscopeError("With Funk's training or decay, each epoch count is a new fit.")
-        for epoch, P, Q in self._descend(ratings, self._offset(ratings), self.factors, max(epochs)):
+        self._ratings = ratings
+        for epoch, P, Q in self._descend(ratings, self.factors, max(epochs)):
             if epoch in epochs:
-                self._ratings = ratings
                 self._keep_rows(P, Q, self.factors)
                 yield epoch, self
+
+    @property
+    def penalty(self) -> float:
+        """The λ of the fitted factors, whether given or adapted."""
+        unit = scale_unit(self.ratings, self.biases)
+        return PENALTY * unit if self.regularization is None else self.regularization
 
     def _fit(self, ratings: Ratings) -> None:
         together = self.training == "together"
         factors = self.factors if together else 1
-        *_, (_, P, Q) = self._descend(ratings, self._offset(ratings), factors, self.epochs)
+        *_, (_, P, Q) = self._descend(ratings, factors, self.epochs)
         self._keep_rows(P, Q, factors)
         for factor in range(factors, self.factors):
             fitted = self._predict(ratings.users, ratings.items, None)
             left = ratings.with_values(ratings.values - fitted)
-            *_, (_, P, Q) = self._descend(left, 0.0, 1, self.epochs, factor, scale_of=ratings)
+            *_, (_, P, Q) = self._descend(left, 1, self.epochs, factor)
             self.P, self.Q = np.hstack([self.P, P[:, :1]]), np.hstack([self.Q, Q[:, :1]])
-
-    def _offset(self, ratings: Ratings) -> float:
-        return ratings.mean if self.biases else 0.0
 
     def _keep_rows(self, P: Floats, Q: Floats, factors: int) -> None:
         if self.biases:
@@ -119,20 +122,14 @@ class SGDFactorization(FactorModel):
             self._keep(P[:, :factors].copy(), Q[:, :factors].copy())
 
     def _descend(
-        self,
-        ratings: Ratings,
-        offset: float,
-        factors: int,
-        epochs: int,
-        first_factor: int = 0,
-        scale_of: Ratings | None = None,
+        self, ratings: Ratings, factors: int, epochs: int, first_factor: int = 0
     ) -> Iterator[tuple[int, Floats, Floats]]:
         """The rows of users and items after each epoch.
 
         With biases, a user's row is (b_u, 1, p_u) and an item's (1, b_i, q_i), so that one dot
         product and one update serve both. They are trained with the first factor.
         """
-        unit = scale_unit(scale_of or ratings, self.biases)
+        unit = scale_unit(self.ratings, self.biases)
         lead = 2 if self.biases and first_factor == 0 else 0
         random = generator(self.seed, "start", first_factor)
         sd = self.starting_sd or STARTING_SD * unit**0.5
@@ -143,13 +140,14 @@ class SGDFactorization(FactorModel):
 
         rate, penalty = self.learning_rate, self.regularization
         rates = np.full((2, LANES), rate or RATE / unit)
-        penalties = np.full(LANES, PENALTY * unit if penalty is None else penalty)
+        penalties = np.full(LANES, self.penalty)
         if lead:
             P[:, 1] = Q[:, 0] = 1
             rates[:, :2] = np.eye(2) * (rate or RATE)
             penalties[:2] = PENALTY if penalty is None else penalty
 
-        tiles, kernel = _Tiles.of(ratings, offset, self.seed), descend(P.shape[1])
+        tiles = _Tiles.of(ratings, ratings.mean if lead else 0.0, self.seed)
+        kernel = descend(P.shape[1])
 
         def train(steps: Floats, tile: slice) -> None:
             kernel(P, Q, tiles.users[tile], tiles.items[tile], tiles.values[tile], steps)

@@ -1,0 +1,3 @@
+from factorscope.cli.main import main
+
+main()

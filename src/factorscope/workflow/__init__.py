@@ -1,0 +1,1 @@
+"""What the Snakefile and the command line share. Nothing here imports Snakemake."""

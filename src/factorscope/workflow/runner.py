@@ -1,0 +1,56 @@
+"""Runs one step, as each job of the workflow does: `python -m factorscope.workflow.runner JOB`.
+
+A step is a function `run` from inputs and settings to a dict of outputs, all under the names
+that its rule gives them. Inputs arrive as their annotations say: `Ratings`, or a dict of them
+by data set; a `DataFrame`, which joins several files; a `Path`; and anything else from JSON,
+where several lists become one.
+"""
+
+import json
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import pandas as pd
+from pydantic import TypeAdapter
+
+from factorscope.data.ratings import Ratings
+from factorscope.errors import FactorscopeError
+from factorscope.workflow.files import read_json, read_table, write
+
+
+def run_job(job: dict[str, Any]) -> None:
+    run = import_module(job["module"]).run
+    kinds = get_type_hints(run)
+    offered = {name: value for name, value in job["offered"].items() if name in kinds}
+    given = (offered | job["settings"]).items()
+    outputs = run(
+        **{name: TypeAdapter(kinds[name]).validate_python(value) for name, value in given},
+        **{name: _load(paths, kinds[name]) for name, paths in job["input"].items()},
+    )
+    for name, paths in job["output"].items():
+        for path in [paths] if isinstance(paths, str) else paths:
+            write(outputs[name], Path(path))
+
+
+def _load(paths: str | list[str], kind: Any) -> Any:
+    files = list(map(Path, [paths] if isinstance(paths, str) else paths))
+    if kind is Ratings:
+        return Ratings.from_frame(read_table(files[0]))
+    if kind == dict[str, Ratings]:
+        return {file.parent.name: Ratings.from_frame(read_table(file)) for file in files}
+    if kind is pd.DataFrame:
+        return pd.concat(map(read_table, files), ignore_index=True) if files else pd.DataFrame()
+    if kind in (Path, list[Path]):
+        return files[0] if kind is Path else files
+    if isinstance(paths, str):
+        return TypeAdapter(kind).validate_python(read_json(files[0]))
+    return TypeAdapter(kind).validate_python([row for file in files for row in read_json(file)])
+
+
+if __name__ == "__main__":
+    try:
+        run_job(json.loads(sys.argv[1]))
+    except (FactorscopeError, OSError) as error:
+        sys.exit(f"Error: {error}")
