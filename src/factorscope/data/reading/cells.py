@@ -61,8 +61,9 @@ class Cells:
         codes = self.codes[positions]
         used = np.zeros(len(self.texts), bool)
         used[codes] = True
-        if used.all():
-            return Cells(codes, self.texts)
+        first, n_used = int(used.argmax()) if len(used) else 0, int(used.sum())
+        if used[first : first + n_used].all():  # as when only a header is left out
+            return Cells(codes - first, self.texts.slice(first, n_used))
         return Cells((np.cumsum(used, dtype=np.int32) - 1)[codes], self.texts.filter(used))
 
     def spread(self, answers: pa.Array) -> Mask:

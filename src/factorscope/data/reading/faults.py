@@ -81,8 +81,10 @@ def likely_codes(values: Floats) -> Floats:
     gap = 2 if is_dense else max(high - low, 4)
     for code in codes[codes > high]:
         high = code if code - high < gap else high
+    if low >= 0:  # any negative value is odd here, unless it mirrors the top of the scale
+        gap = min(gap, 4)
     for code in codes[codes < low][::-1]:
-        low = code if low - code < gap or code >= -high < 0 >= low else low
+        low = code if low - code < gap or code == -high else low
     return codes[(codes < low) | (codes > high)]
 
 

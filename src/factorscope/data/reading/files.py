@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import pyarrow as pa
+
 from factorscope.data.reading.delimited import prepare, read_delimited
 from factorscope.data.reading.grid import Grid
 from factorscope.data.reading.limits import check_size
@@ -26,7 +28,10 @@ def read_grid(path: Path, options: FileOptions, usual_sheets: set[str]) -> Grid:
         return read_parquet(data)
     text = prepare(data, options)
     del data  # a large file is not held twice while it is parsed
-    return read_delimited(text)
+    grid = read_delimited(text)
+    del text
+    pa.default_memory_pool().release_unused()  # what follows is NumPy's work
+    return grid
 
 
 @contextmanager

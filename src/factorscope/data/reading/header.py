@@ -86,7 +86,7 @@ def _holds_names(row: list[str], below: Rows, left: int) -> bool:
     # Numbers name the items of a wide sheet if they count up, or if no rating is as large.
     counts_up = len(names) > 3 and names == sorted(set(names))
     largest = max((max(_floats(cells[left + 1 :]), default=0) for cells in below), default=0)
-    return not is_number(row[left]) and (counts_up or (len(names) > 1 and min(names) > largest))
+    return (counts_up and not is_number(row[left])) or (len(names) > 1 and min(names) > largest)
 
 
 def _floats(cells: list[str]) -> list[float]:

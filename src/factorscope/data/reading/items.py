@@ -9,9 +9,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from factorscope.data.ratings import as_text
 from factorscope.data.reading.categories import read_labels
+from factorscope.data.reading.cells import Cells
 from factorscope.data.reading.faults import Faults, likely_codes
 from factorscope.data.reading.files import naming, read_grid
 from factorscope.data.reading.names import key
@@ -141,7 +143,8 @@ def _labels(table: Table, column: int) -> pd.Series:
 def _numbers(table: Table, column: int, faults: Faults) -> pd.Series | None:
     """The column as numbers, or None if most of it is text."""
     cells, flag, name = table.cells(column), table.options.flag, table.labels([column])
-    numbers = read_numbers(cells, table.options, table.grid.separator)
+    bare = pc.utf8_trim(cells.texts, "%$€£ ")  # 12% and $5 are numbers too
+    numbers = read_numbers(Cells(cells.codes, bare), table.options, table.grid.separator)
     if numbers.bad.sum() > (~numbers.bad & ~numbers.missing).sum():
         return None
     remedy = f"A column of labels is declared with {flag('categorical')}."

@@ -1,19 +1,26 @@
 """Cells as times, in seconds since 1970."""
 
 import re
-import warnings
 from contextlib import suppress
+from datetime import datetime
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from pandas.tseries.api import guess_datetime_format
 
 from factorscope.arrays import Floats
 from factorscope.data.ratings import seconds
 from factorscope.data.reading.cells import Cells
 from factorscope.data.reading.numbers import NO_VALUE
+
+_DATES = (
+    *(order.replace("/", mark) for order in ("%Y/%m/%d", "%d/%m/%Y", "%d/%m/%y") for mark in "/.-"),
+    *("%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y", "%m-%d-%y", "%d-%b-%Y", "%d-%b-%y"),
+    *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
+)
+_CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
 def read_times(cells: Cells, date_format: str | None) -> Floats | None:
@@ -42,13 +49,19 @@ def _standard(texts: pa.Array) -> Floats | None:
 
 
 def _spelled(texts: pd.Series, date_format: str | None) -> Floats | None:
-    example = texts.dropna().iloc[0]
-    with warnings.catch_warnings(action="ignore"):  # pandas warns when the other order fits
-        guesses = {guess_datetime_format(example, dayfirst=first) for first in (False, True)}
-    formats = {form for form in guesses if form and not form.startswith(("%Y-%d", "%Y/%d"))}
     readings = []
-    for form in [date_format] if date_format else formats | {"ISO8601"}:
+    for form in [date_format] if date_format else _formats(texts.dropna().iloc[0]):
         with suppress(ValueError, re.error):
             readings.append(seconds(pd.to_datetime(texts, format=form, utc=True)))
     agree = all(np.array_equal(times, readings[0], equal_nan=True) for times in readings)
     return readings[0] if readings and agree else None
+
+
+def _formats(example: str) -> list[str]:
+    """ISO 8601, and every common format that the example fits."""
+    formats = ["ISO8601"]
+    for date, clock in product(_DATES, _CLOCKS):
+        with suppress(ValueError):
+            datetime.strptime(example, date + clock)
+            formats.append(date + clock)
+    return formats

@@ -35,9 +35,11 @@ def read_wide(table: Table, options: ReadOptions) -> Entries:
         table.skip(np.arange(len(table.rows)) < top, "of totals")
         ids = table.cells(id_column)
     columns = _rating_columns(table, options, id_column, across)
-    table.notes.append(f"Each row is read as one {down}, and each column as one {across}.")
+    which = f": {table.labels(columns)}" * (across == "item")
+    table.notes.append(f"Each row is read as one {down}, and each column as one {across}{which}.")
     table.note_short_rows()
     row, column, ratings = _filled_cells(table, columns)
+    is_empty = np.bincount(row, minlength=len(ids)) == 0
     keep = _without_totals(table, options, row, column, ratings)
     row, column, ratings = row[keep], column[keep], ratings.take(keep)
     names = Cells.of([name or str(number) for number, name in enumerate(table.names, 1)])
@@ -53,7 +55,9 @@ def read_wide(table: Table, options: ReadOptions) -> Entries:
         too_long=table.too_long()[row],
         remarks=_unfinished(table, ids, columns),
     )
-    table.skip(np.bincount(row, minlength=len(ids)) == 0, "without a rating")
+    is_total = (np.bincount(row, minlength=len(ids)) == 0) & ~is_empty
+    table.skip(is_total, "with the means or sums of the others")
+    table.skip(is_empty[~is_total], "without a rating")
     return entries
 
 
@@ -76,8 +80,6 @@ def _without_totals(
         table.notes.append(f"Left out column {total + 1}: it is the mean or sum of the others.")
     if (total := find_total(row[keep], column[keep], values[keep])) is not None:
         keep &= row != total
-        where = table.grid.where(table.rows[[total]])
-        table.notes.append(f"Left out {where}: it is the mean or sum of the others.")
     return keep
 
 
