@@ -90,6 +90,8 @@ SAME = {
     "wide, mean column": WIDE.assign(overall=WIDE.mean(axis=1).round(1)).to_csv(),
     "wide, sum row": WIDE.T.assign(everyone=WIDE.sum()).T.to_csv(),
     "wide Parquet": WIDE.rename_axis(None).to_parquet(),
+    "pandas pivot": WIDE.to_csv().replace("user,", "item,").replace("\n", "\nuser,,,,,\n", 1),
+    "Parquet with records": LONG.assign(extra=[{"a": [1]}] * len(LONG)).to_parquet(),
     "transposed": WIDE.T.to_csv(),
 }
 
@@ -110,6 +112,8 @@ UNCLEAR = {
         {"rating_column": "rating"},
     ),
     "two sheets": (workbook(A=WIDE, B=LONG), "'A' and 'B'.*--sheet", {"sheet": "B"}),
+    "long or wide": ("Kunde,Artikel,Wert\nk1,7,1\nk2,8,2\n", "--layout wide", None),
+    "no header or ids": ("P1,1,2,4,5\nP2,3,3,1,2\n", "--layout wide", None),
     "no ids": (WIDE.to_csv(index=False), "--layout|--user-column", None),
     "another scale": (
         WIDE.assign(born=[1990, 1985, 2001, 1977, 1999]).to_csv(),
@@ -200,6 +204,16 @@ def test_heavy_tails_are_counts(save):
 def test_a_log_of_events_is_counted(save):
     ratings = read_ratings(save("user,song\nu1,a\nu1,a\nu2,a\n"), implicit=True)
     assert ratings.values.tolist() == [2, 1]
+
+
+def test_an_unknown_column_may_hold_the_counts(save):
+    with pytest.raises(FactorscopeError, match=r"'listens'.*--rating-column"):
+        read_ratings(save("user,song,listens\nu1,a,7\nu2,a,1\n"), implicit=True)
+
+
+def test_group_names_above_the_header(save):
+    text = "Who,Pets,Pets,Views\nVp,dog,cat,lake\nP1,1,2,3\nP2,2,2,1\n"
+    assert read_ratings(save(text)).item_ids.to_list() == ["cat", "dog", "lake"]
 
 
 def dated(first, second):

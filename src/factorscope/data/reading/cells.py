@@ -44,8 +44,11 @@ class Cells:
     def joined(cls, parts: Sequence[Cells]) -> Cells:
         """The parts, end to end."""
         starts = np.cumsum([0] + [len(part.texts) for part in parts]).tolist()
-        codes = [part.codes + start for part, start in zip(parts, starts, strict=False)]
-        return cls(np.concatenate(codes), pa.concat_arrays([part.texts for part in parts]))
+        codes, end = np.concatenate([part.codes for part in parts]), 0
+        for part, start in zip(parts, starts, strict=False):
+            codes[end : end + len(part)] += start
+            end += len(part)
+        return cls(codes, pa.concat_arrays([part.texts for part in parts]))
 
     def __len__(self) -> int:
         return len(self.codes)

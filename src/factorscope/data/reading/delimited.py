@@ -142,12 +142,13 @@ def _parse(text: Text) -> tuple[list[Cells], Ints | None]:
 
     def columns(threads: bool) -> list[Cells]:
         blocks = pyarrow.csv.ReadOptions(
-            use_threads=threads, block_size=1 << 23, column_names=list(text.types)
+            use_threads=threads, block_size=1 << 22, column_names=list(text.types)
         )
         types = pyarrow.csv.ConvertOptions(column_types=text.types)
         parsed = pyarrow.csv.read_csv(text.buffer, blocks, dialect, types).columns
         for k in range(len(parsed)):  # in place, so that no column is held twice for long
-            parsed[k] = Cells.joined([Cells.of([]), *map(Cells.encoded, parsed[k].chunks)])
+            parsed[k] = [Cells.of([]), *map(Cells.encoded, parsed[k].chunks)]
+            parsed[k] = Cells.joined(parsed[k])
         return parsed
 
     with suppress(pa.ArrowInvalid):

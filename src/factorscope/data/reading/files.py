@@ -19,6 +19,12 @@ from factorscope.errors import FactorscopeError
 
 
 def read_grid(path: Path, options: FileOptions, usual_sheets: set[str]) -> Grid:
+    grid = _grid(path, options, usual_sheets)
+    pa.default_memory_pool().release_unused()  # what follows is NumPy's work
+    return grid
+
+
+def _grid(path: Path, options: FileOptions, usual_sheets: set[str]) -> Grid:
     data = _contents(path)
     if not data or data.isspace():
         raise FactorscopeError("The file is empty.")
@@ -28,10 +34,7 @@ def read_grid(path: Path, options: FileOptions, usual_sheets: set[str]) -> Grid:
         return read_parquet(data)
     text = prepare(data, options)
     del data  # a large file is not held twice while it is parsed
-    grid = read_delimited(text)
-    del text
-    pa.default_memory_pool().release_unused()  # what follows is NumPy's work
-    return grid
+    return read_delimited(text)
 
 
 @contextmanager

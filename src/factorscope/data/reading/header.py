@@ -32,7 +32,10 @@ def find_header(head: Rows, given: set[str]) -> tuple[int, bool]:
         return (
             best - 1 if best - 1 in full and _echoes(head[best], head[best - 1]) else best
         ), True
-    return full[0], _holds_names(head[full[0]], head[full[0] + 1 :], left)
+    first = full[0]
+    if first + 1 in full and _groups(head[first], head[first + 1]):
+        return first + 1, True
+    return first, _holds_names(head[first], head[first + 1 :], left)
 
 
 def continues_header(row: list[str], header: list[str]) -> bool:
@@ -65,6 +68,13 @@ def _first_filled(row: list[str]) -> int:
     return next((column for column, cell in enumerate(row) if cell), 0)
 
 
+def _groups(row: list[str], below: list[str]) -> bool:
+    """Whether a row repeats the names of groups above the columns' own names."""
+    names = [cell for cell in row if cell]
+    words_only = not any(map(is_number, row + below))
+    return words_only and len(set(names)) < len(names) and len(set(below)) == len(below)
+
+
 def _echoes(row: list[str], header: list[str]) -> bool:
     same = sum(
         bool(key(cell)) and key(cell) == key(name) for cell, name in zip(row, header, strict=True)
@@ -75,7 +85,7 @@ def _echoes(row: list[str], header: list[str]) -> bool:
 def _holds_names(row: list[str], below: Rows, left: int) -> bool:
     """Whether a first row without any known name is a header."""
     if not row[left] or not below:
-        return True
+        return not row[left] or not any(map(is_number, row))
     columns = [[cell for cell in column if cell] for column in zip(*below, strict=True)]
     for cell, column in zip(row, columns, strict=True):
         is_word = cell.lower() not in NO_VALUE and not is_number(cell)
@@ -84,9 +94,9 @@ def _holds_names(row: list[str], below: Rows, left: int) -> bool:
     if not (names := _floats(row[left + 1 :])):
         return not is_number(row[left]) and not any(map(list.__contains__, columns, row))
     # Numbers name the items of a wide sheet if they count up, or if no rating is as large.
-    counts_up = len(names) > 3 and names == sorted(set(names))
+    counts_up = len(names) > 3 and names == sorted(set(names)) and not re.search(r"\d", row[left])
     largest = max((max(_floats(cells[left + 1 :]), default=0) for cells in below), default=0)
-    return (counts_up and not is_number(row[left])) or (len(names) > 1 and min(names) > largest)
+    return counts_up or (len(names) > 1 and min(names) > largest)
 
 
 def _floats(cells: list[str]) -> list[float]:

@@ -35,7 +35,7 @@ def read_items(path: str | Path, **options: Any) -> pd.DataFrame:
     settings = ItemOptions.of(**options)
     with naming(Path(path)):
         table = Table.of(read_grid(Path(path), settings, _SHEETS), settings)
-        if not len(table.rows) or not table.columns:
+        if not len(table.rows):
             raise FactorscopeError("There are no items: the file has only a header.")
         if table.header is None:
             _name_by_position(table)

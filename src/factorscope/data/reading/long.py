@@ -4,6 +4,7 @@ from factorscope.data.reading.entries import Entries, constant
 from factorscope.data.reading.names import ROLES, key
 from factorscope.data.reading.options import ReadOptions
 from factorscope.data.reading.table import Table
+from factorscope.data.reading.wording import listing
 from factorscope.errors import FactorscopeError
 
 
@@ -18,13 +19,16 @@ def is_long(table: Table, options: ReadOptions) -> bool:
     columns = [column for column in table.columns if not table.is_row_number(column)]
     if any(key(table.names[column]) in ROLES["rating"][0] for column in columns):
         return True
-    if users and items and (len(columns) <= 3 or not table.holds_numbers(items[0])):
+    if len(columns) <= 3 or (users and items and not table.holds_numbers(items[0])):
         return True
     if items and len(columns) <= 4 and table.candidates("rating"):
         return True
     first = (users or [c for c in columns if not table.holds_numbers(c)] or table.columns)[0]
     ids = table.cells(first).distinct()
-    return 4 * len(ids.texts) <= 3 * ids.filled().sum()
+    n_filled = int(ids.filled().sum())
+    repeats = n_filled - (len(ids.texts) - (n_filled < len(ids)))
+    # In a sheet of many columns, a few repeats are people who took part twice.
+    return repeats > 0 and (len(columns) <= 4 or 4 * repeats >= n_filled)
 
 
 def read_long(table: Table, options: ReadOptions) -> Entries:
@@ -63,16 +67,23 @@ def _roles(table: Table, options: ReadOptions) -> dict[str, int]:
         if len(absent) == 1:
             roles[absent[0]] = free[0]
             table.notes.append(f"{table.labels(free)}, the one column left, is the {absent[0]}.")
+    numeric = [c for c in free if c not in roles.values() and table.holds_numbers(c)]
+    if options.implicit and numeric and {"user", "item", "rating"} - set(roles) == {"rating"}:
+        raise FactorscopeError(
+            f"There may be counts in {table.labels(numeric)}. Name them with --rating-column or, "
+            "if each row counts once, leave them out with --ignore-columns."
+        )
     needed = ["user", "item"] if options.implicit else ["user", "item", "rating"]
     if absent := [role for role in needed if role not in roles]:
         flags = ", ".join(options.flag(f"{role}_column") for role in absent)
         otherwise = (
             "If each row is one event, such as a play, add --implicit."
             if absent == ["rating"]
-            else "If each row is one user, add --layout wide."
+            else "If each row is one user, add --layout wide (and --user-column none if no column "
+            "has ids)."
         )
         raise FactorscopeError(
-            f"It is not clear which column holds the {' and the '.join(absent)}. The columns are "
+            f"It is not clear which column holds the {listing(absent)}. The columns are "
             f"{table.labels(table.columns)}. Choose by name or number with {flags}. {otherwise}"
         )
     return roles

@@ -21,7 +21,8 @@ def read_parquet(data: bytes) -> Grid:
         groups = map(about.row_group, range(about.num_row_groups))
         check_size(sum(group.total_byte_size for group in groups), "bytes")
         # Read as dictionaries, a long text that fills a column is held once.
-        table = pq.ParquetFile(buffer, read_dictionary=file.schema_arrow.names).read()
+        flat = [field.name for field in file.schema_arrow if not pa.types.is_nested(field.type)]
+        table = pq.ParquetFile(buffer, read_dictionary=flat).read()
         index = (table.schema.pandas_metadata or {}).get("index_columns", [])
         named = zip(table.column_names, table.columns, strict=True)
         columns = [
@@ -36,11 +37,18 @@ def read_parquet(data: bytes) -> Grid:
 def _cells(values: pa.Array) -> Cells:
     if pa.types.is_list(values.type) or pa.types.is_large_list(values.type):
         values = pc.binary_join(values.cast(pa.list_(pa.string())), "|")
+    if pa.types.is_nested(values.type) or pa.types.is_null(values.type):
+        values = pa.nulls(len(values), pa.string())  # records are no use as ratings or attributes
+    if not pa.types.is_dictionary(values.type) and len(values[:10_000].unique()) > 9_900:
+        return Cells.encoded(_texts(values))  # as with times, a dictionary would only cost
     encoded = values.dictionary_encode()
-    distinct = encoded.dictionary
-    if pa.types.is_floating(distinct.type):
-        with suppress(pa.ArrowInvalid):  # whole numbers may be ids, and must get no exponent
-            distinct = distinct.cast(pa.int64())
-    texts = pa.concat_arrays([distinct.cast(pa.string()).fill_null(""), pa.array([""])])
-    codes = encoded.indices.cast(pa.int32()).fill_null(len(distinct))
+    texts = pa.concat_arrays([_texts(encoded.dictionary), pa.array([""])])
+    codes = encoded.indices.cast(pa.int32()).fill_null(len(texts) - 1)
     return Cells.encoded(pa.DictionaryArray.from_arrays(codes, texts))
+
+
+def _texts(values: pa.Array) -> pa.Array:
+    if pa.types.is_floating(values.type):
+        with suppress(pa.ArrowInvalid):  # whole numbers may be ids, and must get no exponent
+            values = values.cast(pa.int64())
+    return values.cast(pa.string()).fill_null("")

@@ -53,7 +53,7 @@ def read_ratings(path: str | Path, **options: Any) -> Ratings:
 def examine(path: str | Path, options: ReadOptions) -> Reading:
     with naming(Path(path)):
         table = Table.of(read_grid(Path(path), options, {"rating", "ratings"}), options)
-        if not len(table.rows) or not table.columns:
+        if not len(table.rows):
             raise FactorscopeError("There are no ratings: the file has only a header.")
         long = options.layout == "long" if options.layout else is_long(table, options)
         entries = (read_long if long else read_wide)(table, options)

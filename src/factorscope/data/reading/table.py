@@ -12,7 +12,7 @@ from factorscope.arrays import Ints, Mask
 from factorscope.data.reading.cells import Cells
 from factorscope.data.reading.grid import Grid
 from factorscope.data.reading.header import continues_header, count_footer, find_header
-from factorscope.data.reading.names import ROLES, is_unnamed, key
+from factorscope.data.reading.names import KNOWN, ROLES, is_unnamed, key
 from factorscope.data.reading.numbers import NO_VALUE, is_number
 from factorscope.data.reading.options import FileOptions
 from factorscope.data.reading.wording import count, quote, quoted
@@ -58,6 +58,8 @@ class Table:
             for column, cells in enumerate(grid.columns)
             if column not in ignored and (table.names[column] or cells.filled()[table.rows].any())
         ]
+        if not table.columns:
+            raise FactorscopeError(f"{options.flag('ignore_columns')} leaves no column.")
         return table
 
     def cells(self, column: int) -> Cells:
@@ -155,6 +157,10 @@ class Table:
     def _align_names(self) -> None:
         if self._has_row_names():
             self.names = ["", *self.names[:-1]]
+        # A pivot table from pandas names its ids on a row of their own, below the header.
+        for row in self.grid.rows(self.rows[:1]):
+            if key(row[0]) in KNOWN and not any(row[1:]) and key(self.names[0]) in KNOWN:
+                self.names[0], self.rows = row[0], self.rows[1:]
 
     def _skip_more_headers(self) -> None:
         below = [continues_header(row, self.names) for row in self.grid.rows(self.rows[:3])]

@@ -39,12 +39,15 @@ def read_times(cells: Cells, date_format: str | None) -> Floats | None:
 
 def _standard(texts: pa.Array) -> Floats | None:
     """Numbers and ISO dates."""
-    for kind in (pa.float64(), pa.timestamp("ns"), pa.timestamp("ns", "UTC")):
+    for kind in (pa.float64(), pa.timestamp("us"), pa.timestamp("us", "UTC")):
         with suppress(pa.ArrowInvalid):
             texts[:100].cast(kind)  # a cast that fails is slow, so let it fail on a few
-            times = seconds(texts.cast(kind).to_pandas())
+            times = texts.cast(kind)
+            if pa.types.is_timestamp(kind):
+                return times.cast(pa.int64()).to_numpy(zero_copy_only=False) / 1e6
+            numbers = times.to_numpy(zero_copy_only=False)
             # As seconds, 1e11 is the year 5138: these are milliseconds.
-            return times / 1000 if (times > 1e11).any() else times
+            return numbers / 1000 if (numbers > 1e11).any() else numbers
     return None
 
 

@@ -48,11 +48,9 @@ def _sheets(data: bytes) -> dict[str, Rows]:
         if data.startswith(b"PK"):
             _check_unpacked(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            for sheet in book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet
-        }
+        names = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+        return {name: sheet.to_python(skip_empty_area=False) for name, sheet in sheets.items()}
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise FactorscopeError(f"The workbook cannot be read ({error}). Save it again.") from None
 
