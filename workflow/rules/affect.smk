@@ -1,4 +1,4 @@
-"""Tkalčič et al. 2011: sweeps of factors and epochs, and the groups at two factors' extremes."""
+# Tkalčič et al. 2011: sweeps of factors and epochs, and the groups at two factors' extremes.
 
 affect = plan.study("affect", settings.affect.datasets, others=settings.affect.illustrations)
 grid = settings.affect.sweep
@@ -144,3 +144,6 @@ if affect.datasets:
             **step("studies.affect.evidence"),
         shell:
             RUN
+
+
+include: "affect_taste.smk"
