@@ -82,7 +82,7 @@ def test_cold_start_helps_newcomers_and_leaves_the_rest_alone(by_kind, side):
     ratings, users, items = by_kind
     split = Split.of(ratings, getattr(ratings, side) % 5 == 0)
     plain = SGDFactorization(factors=2)
-    hybrid = ColdStart(model=plain, user_features=users, item_features=items, regularization=1)
+    hybrid = ColdStart(baseline=plain, user_features=users, item_features=items, regularization=1)
     assert error(hybrid, split) < 0.4 < 1 < error(plain, split)
     assert_array_equal(hybrid.predict_rows(split.train), plain.predict_rows(split.train))
 
@@ -111,7 +111,7 @@ def test_each_effect_of_time_is_found(effect):
     own = {"item": "bin", "drift": "drift", "day": "day"}[effect]
     penalties = {f"{t}_regularization": 0.1 if t == own else 1e9 for t in ("bin", "drift", "day")}
     split = holdout(ratings, 0.1, 0)
-    assert error(TimedBiases(model=BiasBaseline(), **penalties), split) < 0.3
+    assert error(TimedBiases(baseline=BiasBaseline(), **penalties), split) < 0.3
     assert error(BiasBaseline(), split) > 0.7
 
 

@@ -1,4 +1,7 @@
-"""Our errors against those of other libraries, on the same rows."""
+"""Our errors against those of other libraries, on the same rows.
+
+Centred kNN differs a little: for an unknown item we give the user's mean, Surprise the global one.
+"""
 
 import pytest
 import surprise

@@ -47,7 +47,18 @@ class ItemMean(Model):
         return np.tile(self.means, (len(users), 1))
 
 
-class BiasBaseline(Model):
+class _Biases(Model):
+    def _keep(self, user_bias: Floats, item_bias: Floats) -> None:
+        self.user_bias, self.item_bias = user_bias, item_bias
+
+    def _predict(self, users: Ints, items: Ints, times: Floats | None) -> Floats:
+        return self.ratings.mean + lookup(self.user_bias, users) + lookup(self.item_bias, items)
+
+    def scores(self, users: Ints) -> Floats:
+        return (self.ratings.mean + self.user_bias[users, None]) + self.item_bias
+
+
+class BiasBaseline(_Biases):
     """r̂ = μ + b_u + b_i; an unknown user or item has a bias of zero.
 
     Minimises Σ (r − r̂)² + λ_u Σ b_u² + λ_i Σ b_i², by solving in turn
@@ -67,13 +78,15 @@ class BiasBaseline(Model):
         item_sums = (ratings.item_means - ratings.mean) * ratings.item_counts
         user_weights = self.user_regularization + ratings.user_counts
         item_weights = self.item_regularization + ratings.item_counts
-        self.user_bias: Floats = np.zeros(ratings.n_users)
+        user_bias = np.zeros(ratings.n_users)
         for _ in range(self.iterations):
-            self.item_bias: Floats = (item_sums - rated.T @ self.user_bias) / item_weights
-            self.user_bias = (user_sums - rated @ self.item_bias) / user_weights
+            item_bias = (item_sums - rated.T @ user_bias) / item_weights
+            user_bias = (user_sums - rated @ item_bias) / user_weights
+        self._keep(user_bias, item_bias)
 
-    def _predict(self, users: Ints, items: Ints, times: Floats | None) -> Floats:
-        return self.ratings.mean + lookup(self.user_bias, users) + lookup(self.item_bias, items)
 
-    def scores(self, users: Ints) -> Floats:
-        return (self.ratings.mean + self.user_bias[users, None]) + self.item_bias
+class MeanDeviations(_Biases):
+    """The textbook's baseline: b_u and b_i are simply the user's and the item's mean, less μ."""
+
+    def _fit(self, ratings: Ratings) -> None:
+        self._keep(ratings.user_means - ratings.mean, ratings.item_means - ratings.mean)

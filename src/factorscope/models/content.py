@@ -12,7 +12,7 @@ from factorscope.arrays import Floats, Ints
 from factorscope.data.ratings import Ratings, as_text, codes
 from factorscope.errors import FactorscopeError
 from factorscope.kernels.neighbours import paired_products, row_products
-from factorscope.models.base import known_codes, lookup
+from factorscope.models.base import explanation, known_codes, lookup
 from factorscope.models.described import _Described
 from factorscope.models.sparse import centred_rows, parts, unit_rows
 from factorscope.randomness import generator
@@ -68,10 +68,7 @@ class ContentCosine(_Described):
             * self.item_profiles[known_codes("item", [item], self.item_ids)]
         )
         shared.sort_indices()
-        table = pd.DataFrame(
-            {"because": self.terms[shared.indices], "contribution": self.slope * shared.data}
-        )
-        return table.sort_values("contribution", ascending=False, kind="stable", ignore_index=True)
+        return explanation(self.terms[shared.indices], self.slope * shared.data)
 
     def scores(self, users: Ints) -> Floats:
         cosines = self._cosines(self.user_profiles, users)
@@ -87,8 +84,6 @@ class ContentCosine(_Described):
         self.level, self.slope = 0.0, 1.0
 
     def _weights(self, ratings: Ratings) -> csr_array:
-        if ratings.scale[0] < 0:
-            raise FactorscopeError("Counts cannot be negative. For ratings use ContentProfiles.")
         return ratings.matrix()
 
     def _profiles(self, ratings: Ratings) -> csr_array:

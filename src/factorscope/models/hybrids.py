@@ -39,7 +39,7 @@ class Blend(Model):
     def _fit(self, ratings: Ratings) -> None:
         from scipy.optimize import nnls
 
-        # At least one row, and not the rows that a caller has tuned the parts on.
+        # At least one row, and a draw of its own: a caller may have tuned the parts on another.
         share, seed = max(self.held_out, 1 / len(ratings)), derive_seed(self.seed, "blend")
         rest, held = holdout(ratings, share, seed)
         columns = np.column_stack(
@@ -76,15 +76,15 @@ class Stack(Model):
 
 
 class ColdStart(_Described):
-    """Another model's predictions, mended by content for new items and by demographics for new
+    """The baseline's predictions, mended by content for new items and by demographics for new
     users.
 
-    The model is asked for each training rating as if the item were unknown, and a pooled
+    The baseline is asked for each training rating as if the item were unknown, and a pooled
     `ContentRegression` learns what that fallback misses. Likewise for users, with a
-    `UserFeatureRegression`. Pairs of a known user and a known item are left as they are.
+    `UserFeatureRegression`. Other pairs, and newcomers without a description, are left as they are.
     """
 
-    model: InstanceOf[Model] = Field(default_factory=SGDFactorization)
+    baseline: InstanceOf[Model] = Field(default_factory=SGDFactorization)
     item_features: pd.DataFrame | None = None
     user_features: pd.DataFrame | None = None
     regularization: PositiveFloat = 30.0
@@ -98,7 +98,7 @@ class ColdStart(_Described):
     def _fit(self, ratings: Ratings) -> None:
         tables = self.user_features, self.item_features
         self._describe(*(None if table is None else table.index for table in tables))
-        self.warm = fitted_part(self.model, ratings, self)
+        self.warm = fitted_part(self.baseline, ratings, self)
         unknown = np.full(len(ratings), -1, np.int32)
         self.for_users = self._mend(UserFeatureRegression, tables[0], unknown, ratings.items)
         self.for_items = self._mend(ContentRegression, tables[1], ratings.users, unknown)
@@ -114,9 +114,9 @@ class ColdStart(_Described):
             return None
         ratings = self.ratings
         missed = ratings.values - self.warm._predict(users, items, ratings.times)
-        # Centred features and no intercept: an average or undescribed newcomer keeps the fallback.
+        # In place of the free intercept, a constant that is shrunk like any feature.
         model = regression(
-            features=features - features.mean(numeric_only=True),
+            features=(features - features.mean(numeric_only=True)).assign(constant=1),
             regularization=self.regularization,
             intercept=False,
             pooled=True,

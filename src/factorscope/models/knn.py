@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from factorscope.arrays import Floats, Ints
 from factorscope.data.ratings import Ratings
 from factorscope.kernels.neighbours import block_sums, pair_sums
-from factorscope.models.base import Model, known_codes
+from factorscope.models.base import Model, explanation, known_codes
 from factorscope.models.baselines import BiasBaseline
 from factorscope.models.composite import fitted_part, residuals
 from factorscope.models.similarity import Measure, Search, Similarity
@@ -99,8 +99,7 @@ class _AmongItems(_Neighbourhood):
         near, weights = self.neighbours[i, slots], self.weights[i, slots].astype(np.float64)
         terms = weights * rated.toarray()[0, near]
         shares = self._correction(terms, np.full(len(terms), weights.sum()))
-        table = pd.DataFrame({"because": self.ratings.item_ids[near], "contribution": shares})
-        return table.sort_values("contribution", ascending=False, kind="stable", ignore_index=True)
+        return explanation(self.ratings.item_ids[near], shares)
 
     def _likeness(self, items: Ints) -> Floats:
         """The similarity to the neighbours that were kept."""

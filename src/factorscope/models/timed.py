@@ -17,13 +17,13 @@ SWEEPS = 10
 class TimedBiases(Model):
     """r̂(t) = r̂ + b_{i,bin(t)} + α_u·sign(t − t_u)|t − t_u|^0.4 + b_{u,day(t)}
 
-    r̂ is another model's prediction, t is in days and t_u is the user's mean date. The three terms
-    are ridge regressions, fitted in turn on what that model leaves over. For the first two, a
+    r̂ is the baseline's prediction, t is in days and t_u is the user's mean date. The three terms
+    are ridge regressions, fitted in turn on what the baseline leaves over. For the first two, a
     date outside the training period counts as its nearest end. Without a date, and for an unknown
     user or item, a term is zero.
     """
 
-    model: InstanceOf[Model] = Field(default_factory=SGDFactorization)
+    baseline: InstanceOf[Model] = Field(default_factory=SGDFactorization)
     bins: PositiveInt = 10
     bin_regularization: PositiveFloat = 100.0
     drift_regularization: PositiveFloat = 300.0
@@ -54,7 +54,7 @@ class TimedBiases(Model):
             (users, ratings.n_users, self._deviation(users, days), self.drift_regularization),
             (day, len(self.user_days), ones, self.day_regularization),
         ]
-        self.static = fitted_part(self.model, ratings, self)
+        self.static = fitted_part(self.baseline, ratings, self)
         left = residuals(self.static)
         effects = [np.zeros(size) for _, size, _, _ in terms]
         for _ in range(SWEEPS):

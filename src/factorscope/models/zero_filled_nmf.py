@@ -1,6 +1,5 @@
 """The NMF of the scikit-learn tutorial, which takes a blank for a rating of zero."""
 
-import numpy as np
 from pydantic import Field, NonNegativeFloat, PositiveInt
 from sklearn.decomposition import NMF
 
@@ -22,14 +21,6 @@ class ZeroFilledNMF(FactorModel):
     l1_ratio: float = Field(default=0.0, ge=0, le=1)
     iterations: PositiveInt = 200
 
-    @property
-    def frobenius_error(self) -> float:
-        """‖R − PQᵀ‖ over all cells, without building either matrix."""
-        R = self.ratings.matrix(self.ratings.values - self.offset)
-        P, Q = self.P, self.Q
-        square = R.data @ R.data - 2 * np.vdot(R @ Q, P) + np.vdot(P.T @ P, Q.T @ Q)
-        return float(np.sqrt(max(square, 0)))
-
     def _fit(self, ratings: Ratings) -> None:
         offset = nonnegative_offset(ratings)
         nmf = NMF(
@@ -43,5 +34,8 @@ class ZeroFilledNMF(FactorModel):
             alpha_H=self.alpha / ratings.n_users,
             l1_ratio=self.l1_ratio,
         )
-        P = nmf.fit_transform(ratings.matrix(ratings.values - offset))
+        R = ratings.matrix(ratings.values - offset)
+        # A mostly full matrix goes in dense, as the tutorial's does: the last digits depend on it.
+        P = nmf.fit_transform(R.toarray() if 2 * R.nnz > R.shape[0] * R.shape[1] else R)
+        self.frobenius_error = float(nmf.reconstruction_err_)
         self._keep(P, nmf.components_.T, offset)

@@ -1,0 +1,43 @@
+"""The section `ladder` of the settings."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, PositiveInt, model_validator
+
+from factorscope.schema import Schema
+from factorscope.studies.ladder.entries import TABLES, Curve, Entry, Rung, SearchCurve
+
+
+class Settings(Schema):
+    dataset: str
+    """Dated ratings, with titles and genres of the items and demographics of the users."""
+    tagged: str | None
+    """Counts of use, with tags of the items."""
+    folds: int = Field(ge=2)
+    scored_folds: PositiveInt
+    """How many of the folds are run."""
+    tune: bool
+    """False takes the first of each setting's values."""
+    liked: float
+    """The lowest rating that counts as a hit in a top-10 list and for the ROC curve."""
+    models: dict[str, Entry]
+    rungs: list[Rung] = Field(min_length=2)
+    newcomers: list[str] = Field(min_length=1)
+    """The models that are tested on new users and new items."""
+    learners: list[str] = Field(min_length=1)
+    """The models that are trained on `shares` of the first fold's training rows."""
+    shares: list[Annotated[float, Field(gt=0, le=1)]] = Field(min_length=1)
+    curves: dict[str, Curve]
+    searches: dict[str, SearchCurve]
+
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        earlier = set(TABLES)
+        for name, entry in self.models.items():
+            if unknown := set(entry.references()) - earlier:
+                raise ValueError(f"{name!r} refers to {min(unknown)!r}, which is no earlier model")
+            earlier.add(name)
+        named = {*self.newcomers, *self.learners, *(rung.model for rung in self.rungs)}
+        if unknown := named - set(self.models):
+            raise ValueError(f"there is no model {min(unknown)!r} under `models`")
+        return self

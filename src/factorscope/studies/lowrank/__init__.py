@@ -1,0 +1,1 @@
+"""Bezerra's slides, after Andrew Ng: from content regression to low-rank factorisation."""

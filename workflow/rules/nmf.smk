@@ -1,0 +1,45 @@
+"""The scikit-learn NMF tutorial: its example, and on real ratings its blanks and its choice of k."""
+
+nmf = plan.study("nmf", [settings.nmf.dataset])
+
+
+rule fit_nmf_example:
+    output:
+        **nmf.tables("products", "example_factors", "penalties", "leave_one_out"),
+        evidence=nmf.evidence("example"),
+    log:
+        "logs/nmf/example.log",
+    params:
+        **step("studies.nmf.example"),
+    shell:
+        RUN
+
+
+if nmf.datasets:
+
+    rule choose_k:
+        input:
+            table=prepared("ratings", settings.nmf.dataset),
+        output:
+            **nmf.tables("choice_of_k", "blanks"),
+            evidence=nmf.evidence(),
+        log:
+            "logs/nmf/choose-k.log",
+        params:
+            **step("studies.nmf.choose_k", **settings.nmf.model_dump(), seed=settings.seed),
+        shell:
+            RUN
+
+
+rule draw_nmf:
+    input:
+        products=nmf.table("products"),
+        choice_of_k=nmf.each(nmf.table("choice_of_k")),
+    output:
+        **nmf.figures("fitted_cells", "error_by_k"),
+    log:
+        "logs/nmf/draw.log",
+    params:
+        **step("studies.nmf.draw"),
+    shell:
+        RUN
