@@ -127,6 +127,15 @@ quick:
   tagged: null
   scored_folds: 1
   tune: false
+  models:
+    user kNN, plain mean: null
+    item kNN, plain mean: null
+    kNN as in Surprise: null
+    centred kNN as in Surprise: null
+    kNN baseline as in Surprise: null
+    item kNN with biases, cosine: null
+    item kNN with biases, centred cosine: null
+    item kNN with biases, Pearson: null
   shares: [0.25, 0.5, 1]
   curves:
     no penalty: {values: [1, 2, 20]}

@@ -84,7 +84,8 @@ def test_genres_that_mean_nothing_do_not_make_films_related(world):
 
 def test_the_tutorials_fit_loses_to_the_mean_on_movielens(ml100k):
     found = choose_k.run(ml100k.frame, "ml-100k", factors=[1], folds=2, seed=0, threads=1)
-    assert found["evidence"][0].obtained == pytest.approx([2.90, 1.15], abs=0.005)
+    # From a dense fit with a column for every film, which starts from other random numbers.
+    assert found["evidence"][0].obtained == pytest.approx([2.90, 1.15], abs=0.01)
 
 
 def test_a_model_is_added_by_one_line_of_settings():

@@ -1,4 +1,4 @@
-"""Guo's slides: their worked examples, and every method on the same folds."""
+# Guo's slides: their worked examples, and every method on the same folds.
 
 from factorscope.models.catalogue import module_of
 
@@ -13,7 +13,7 @@ described_ratings = {
 
 def ladder_step(name, entries, *names):
     """A step that builds the models under the setting `entries`, whose order counts."""
-    models = getattr(climb, entries)
+    models = {key: entry for key, entry in getattr(climb, entries).items() if entry}
     return step(
         f"studies.ladder.{name}",
         uses={module_of(entry.model) for entry in models.values()},
@@ -119,14 +119,17 @@ if climb.dataset in ladder.datasets:
             **step(
                 "studies.ladder.tables",
                 **climb.model_dump(include={"dataset", "rungs", "liked"}),
-                surprise={name: m.surprise for name, m in climb.models.items() if m.surprise},
+                surprise={name: m.surprise for name, m in climb.present.items() if m.surprise},
             ),
         shell:
             RUN
 
     rule draw_ladder:
         input:
-            **{name: ladder.table(name) for name in ("errors", "steps", "lists", "roc", "long_tail")},
+            **{
+                name: ladder.table(name)
+                for name in ("errors", "steps", "lists", "roc", "long_tail")
+            },
             **{name: ladder.table(name) for name in ("by_time", "newcomers")},
             **{name: ladder.table(name) for name in ("learning", "curves", "searches")},
         output:

@@ -1,4 +1,4 @@
-"""Bezerra's slides: their table of five movies, and the same models on real ratings."""
+# Bezerra's slides: their table of five movies, and the same models on real ratings.
 
 lowrank = plan.study("lowrank", [settings.lowrank.dataset])
 

@@ -1,4 +1,4 @@
-"""The scikit-learn NMF tutorial: its example, and on real ratings its blanks and its choice of k."""
+# The scikit-learn NMF tutorial: its example, its blanks on real ratings, and the choice of k.
 
 nmf = plan.study("nmf", [settings.nmf.dataset])
 

@@ -88,10 +88,10 @@ def block_sums(neighbours: Ints, weights: Floats, k: int, residuals: Rows, width
                 continue
             for n in range(np.uint64(starts[j]), np.uint64(starts[j + 1])):
                 column = np.uint32(columns[n])
-                if found[column] < k:
-                    found[column] += 1
-                    weighted[column] += weight * values[n]
-                    total[column] += weight
+                counted = weight * (found[column] < k)
+                found[column] += 1
+                weighted[column] += counted * values[n]
+                total[column] += counted
     return sums
 
 

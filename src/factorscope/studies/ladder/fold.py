@@ -43,7 +43,7 @@ def run(
         }
         ranking = rank(model, hits, k=10)
         precisions[name] = ranking.per_user()["precision"]
-        variety = diversity(model.recommend(hits.user_ids.intersection(train.user_ids)), genres)
+        variety = diversity(model.recommend(train.user_ids[::5]), genres)
         lists.append({"model": name, **order, **ranking.summary(), "diversity": variety})
     return {
         "predicted": predicted,

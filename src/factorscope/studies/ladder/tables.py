@@ -15,8 +15,8 @@ from factorscope.report.latex import latex
 from factorscope.studies.ladder.duel import duel
 from factorscope.studies.ladder.entries import Rung
 
-# One pair, named beforehand: among hundreds, some would differ by chance. An SVD of a filled
-# matrix is known to rank better than it predicts (Cremonesi, Koren & Turrin 2010).
+# One fixed pair: among hundreds, some would differ by chance. An SVD of a filled
+# matrix favours popular items, which should help its lists and not its error.
 RANKS_WELL, PREDICTS_WELL = "filled SVD", "factors with biases"
 
 
