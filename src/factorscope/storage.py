@@ -33,7 +33,7 @@ def read_json(path: Path) -> Any:
 
 
 def write(value: Any, path: Path) -> None:
-    """Write ratings, a table, a figure, text, bytes, or anything else as JSON."""
+    """Write ratings, a table, a figure, text or bytes; call a function with the path; else JSON."""
     with atomic(path) as partial:
         if isinstance(value, Ratings):
             _with_categories(value).to_parquet(partial, index=False)
@@ -46,19 +46,23 @@ def write(value: Any, path: Path) -> None:
             value.savefig(partial, metadata=_NO_DATE[path.suffix])
         elif isinstance(value, str | bytes):
             partial.write_bytes(value.encode() if isinstance(value, str) else value)
+        elif callable(value):
+            value(partial)
         else:
             plain = pydantic_core.to_json(value, indent=1, fallback=lambda array: array.tolist())
             partial.write_bytes(plain + b"\n")
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[Path]:
+def atomic(path: Path, replace: bool = True) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` only once it is complete on disk."""
     partial = path.with_name(f".partial-{os.getpid()}-{path.name}")
     try:
         yield partial
         with partial.open("rb") as file:
             os.fsync(file.fileno())
+        if not replace and path.exists():
+            raise FileExistsError(f"{path} has appeared in the meantime.")
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
