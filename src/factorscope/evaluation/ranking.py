@@ -16,15 +16,6 @@ from factorscope.kernels.top import strike_seen, top_scores
 from factorscope.models.base import Model
 from factorscope.parallel import batches, thread_map
 
-DEFINITIONS = {
-    "percentile_rank": "position from 0, over the candidates less one, weighted by the test count",
-    "precision": "the share of the first k places that hold a test item",
-    "recall": "the share of the user's test items that are in the first k places",
-    "ndcg": "Σ 1 / log2(place + 1) over test items in the first k places, over its best value",
-    "auc": "the chance that a test item stands above a candidate that is not one",
-    "coverage": "the share of training items that are in some user's first k places",
-}
-
 
 @dataclass(frozen=True)
 class Ranking:
@@ -42,6 +33,7 @@ class Ranking:
     """Each test user's number of pairs, with those of users whom the model has no list for."""
     k: int
     coverage: float
+    """The share of the training items that are in the first k places of some list."""
     left_out: dict[str, int]
 
     @property
@@ -61,7 +53,12 @@ class Ranking:
         return self._within(np.floor(share * (self.candidates - 1) + 1e-9) + 1)
 
     def per_user(self) -> pd.DataFrame:
-        """Precision, recall and nDCG at k, and AUC. A user without a list scores 0, and no AUC."""
+        """With hits the test items in the first k places: precision = hits / k, recall = hits /
+        test items, and nDCG = Σ 1 / log₂(place + 1) over the hits, over its best possible value.
+        AUC is the chance that a test item stands above a candidate that is not one.
+
+        A user without a list scores 0, and has no AUC.
+        """
 
         def summed(values: Floats) -> Floats:
             return np.bincount(self.users, values, len(self.user_ids)).astype(float)
@@ -83,7 +80,7 @@ class Ranking:
         return pd.DataFrame(measures, self.user_ids.rename("user"))[relevant > 0]
 
     def summary(self) -> dict[str, float]:
-        """Every measure of `DEFINITIONS`; those of `per_user` as means over the users."""
+        """Every measure; those of `per_user` as means over the users."""
         means = self.per_user().mean().to_dict()
         return {"percentile_rank": self.percentile_rank(), **means, "coverage": self.coverage}
 

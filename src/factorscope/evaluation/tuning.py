@@ -1,6 +1,6 @@
 """Choosing hyper-parameters without a look at the test rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any, TypeVar
@@ -19,15 +19,23 @@ def validation_split(train: Ratings, seed: int) -> Split:
     return holdout(train, VALIDATION_SHARE, seed)
 
 
-def tune(model: M, grid: Mapping[str, Sequence[Any]], validation: Split) -> M:
-    """An unfitted copy of `model` with the grid's values that give the lowest validation RMSE.
+def held_out_rmse(model: Model, test: Ratings) -> float:
+    return rmse(model.predict_rows(test), test.values)
+
+
+def tune(
+    model: M,
+    grid: Mapping[str, Sequence[Any]],
+    validation: Split,
+    loss: Callable[[Model, Ratings], float] = held_out_rmse,
+) -> M:
+    """An unfitted copy of `model` with the grid's values that give the lowest validation loss.
 
     Of equals, the first wins. `validation` must be a split of the training rows alone.
     """
 
     def error(values: dict[str, Any]) -> float:
-        fitted = replace(model, **values).fit(validation.train)
-        return rmse(fitted.predict_rows(validation.test), validation.test.values)
+        return loss(replace(model, **values).fit(validation.train), validation.test)
 
     choices = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
     return replace(model, **(min(choices, key=error) if len(choices) > 1 else choices[0]))

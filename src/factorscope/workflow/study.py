@@ -48,6 +48,7 @@ class Study:
         return dict(paths)
 
     def evidence(self, name: str = "evidence") -> str:
-        """A list of `Evidence` for the claims, as an output."""
-        self.evidence_files.append(f"work/{self.name}/{name}.json")
-        return self.evidence_files[-1]
+        """A list of `Evidence` for the claims, as an output; `name` may hold `{dataset}`."""
+        path = f"work/{self.name}/{name}.json"
+        self.evidence_files += self.each(path) if "{dataset}" in path else [path]
+        return path
