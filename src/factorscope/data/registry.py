@@ -17,7 +17,7 @@ class Edition(Schema):
 
     url: str | None = None
     """A zip file, or the address that the files' paths are added to."""
-    package: str | None = None
+    package: Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*==\d[\w.]*$")] | None = None
     """A pinned wheel, which is read as a zip file and never installed."""
     package_sha256: Sha256 | None = None
     files: dict[str, Sha256]

@@ -28,3 +28,14 @@ def sign_flip_p(terms: Floats, themes: Ints, signs: Floats) -> Floats:
     np.add.at(sums, themes, terms)
     as_large = np.abs(signs @ sums) >= np.abs(sums.sum(axis=0)) * (1 - 1e-9)
     return (1 + as_large.sum(axis=0)) / (1 + len(signs))
+
+
+def holm(p: Floats) -> Floats:
+    """Holm's correction with all the given tests as one family; NaN is no test.
+
+    statsmodels' version runs the garbage collector, which costs 50 ms a family.
+    """
+    order = np.argsort(p, axis=None)[: np.count_nonzero(~np.isnan(p))]
+    adjusted = p.copy()
+    adjusted.flat[order] = np.maximum.accumulate(p.flat[order] * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1)

@@ -14,11 +14,15 @@ class FileOptions(BaseModel):
 
     sheet: str | None = None
     encoding: str | None = None
-    separator: str | None = Field(None, min_length=1)
+    separator: str | None = Field(default=None, min_length=1)
     decimal: Literal[".", ","] | None = None
-    header_line: int | None = Field(None, ge=0, description="0 says that there is no header.")
-    missing: tuple[str, ...] = Field((), description="Codes that stand for no value.")
-    ignore_columns: tuple[str, ...] = Field((), description="Names, or patterns such as 'Q2_*'.")
+    header_line: int | None = Field(
+        default=None, ge=0, description="0 says that there is no header."
+    )
+    missing: tuple[str, ...] = Field(default=(), description="Codes that stand for no value.")
+    ignore_columns: tuple[str, ...] = Field(
+        default=(), description="Names, or patterns such as 'Q2_*'."
+    )
     item_column: str | None = None
 
     @classmethod
@@ -53,14 +57,16 @@ class ReadOptions(FileOptions):
     """Options of a file of ratings."""
 
     layout: Literal["long", "wide", "transposed"] | None = None
-    user_column: str | None = Field(None, description="'none' numbers a wide sheet's rows.")
+    user_column: str | None = Field(default=None, description="'none' numbers a wide sheet's rows.")
     rating_column: str | None = None
     time_column: str | None = None
-    item_columns: tuple[str, ...] = Field((), description="A wide sheet's items, as 'Q1_*'.")
+    item_columns: tuple[str, ...] = Field(
+        default=(), description="A wide sheet's items, as 'Q1_*'."
+    )
     date_format: str | None = None
     scale: tuple[FiniteFloat, FiniteFloat] | None = None
     duplicates: Literal["error", "latest", "mean", "sum"] | None = Field(
-        None, description="Unset, it is 'sum' for implicit feedback and 'error' otherwise."
+        default=None, description="Unset, it is 'sum' for implicit feedback and 'error' otherwise."
     )
     implicit: bool = False
 
@@ -76,7 +82,9 @@ class ItemOptions(FileOptions):
     """Options of a file of item attributes."""
 
     title_column: str | None = None
-    categorical: tuple[str, ...] = Field((), description="Columns whose numbers are labels.")
+    categorical: tuple[str, ...] = Field(
+        default=(), description="Columns whose numbers are labels."
+    )
 
     @classmethod
     def flag(cls, option: str) -> str:

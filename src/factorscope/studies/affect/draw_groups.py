@@ -86,6 +86,7 @@ def _ranges(table: pd.DataFrame, hue: str, columns: list[str], label: str) -> Fi
     figure, panels = style.panels(2, height=0.9 + 0.4 * len(names))
     for axes, (factor, rows) in zip(panels, table.groupby("factor"), strict=True):
         axes.axvspan(-0.3, 0.3, color=style.GREY, alpha=0.15, lw=0, label="|ρ| < 0.3")
+        axes.hlines(np.arange(1, len(names)) - 0.5, -1, 1, color=style.GREY, lw=0.3)
         kinds = rows.groupby(hue, sort=False)
         for k, (kind, points) in enumerate(kinds):
             places = points["dataset"].map(names.index) + 0.2 * (k - (len(kinds) - 1) / 2)

@@ -61,8 +61,7 @@ def _curves(sweep: pd.DataFrame, baselines: pd.DataFrame, x: str, lines: str) ->
             axes.axhline(
                 row.test_rmse, color=style.GREY, lw=0.7, ls=dashes, label=row.model, zorder=0
             )
-        # Untrained factors predict the bottom of the scale, which would flatten everything else.
-        axes.set(title=name, ylim=(0, 1.3 * means["test_rmse"].max()), xlabel=x)
+        axes.set(title=name, ylim=(0, None), xlabel=x)
         if x == "factors":
             style.log_scale(axes.xaxis)
     panels[-1].plot([], [], color=style.INK, ls=":", label="training error")

@@ -1,13 +1,25 @@
 """How two factors go with the attributes: every measure is an array of factors x attributes."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import rankdata
 
-from factorscope.arrays import Floats, Ints
+from factorscope.arrays import Floats, Ints, Mask
 from factorscope.factors.groups import Threshold, extremes
 from factorscope.factors.resampling import sign_flip_p
+
+
+class Items(NamedTuple):
+    """The items of one fit, a row each."""
+
+    themes: Ints
+    factors: Floats
+    norms: Floats
+    squares: Floats
+
+    def take(self, rows: Ints | Mask) -> "Items":
+        return Items(self.themes[rows], self.factors[rows], self.norms[rows], self.squares[rows])
 
 
 class Measures(NamedTuple):
@@ -18,42 +30,46 @@ class Measures(NamedTuple):
     """P(high > low) − P(high < low), for one item from each group."""
 
 
-def measure(factors: Floats, norms: Floats, threshold: Threshold = "range") -> Measures:
+def measure(items: Items, threshold: Threshold = "range") -> Measures:
     """NaN where a group is empty or an attribute constant."""
-    medians, deltas = np.full((2, factors.shape[1], norms.shape[1]), np.nan)
-    for j, factor in enumerate(factors.T):
-        high, low = (norms[group] for group in extremes(factor, threshold))
-        if len(high) and len(low):
-            medians[j] = np.median(high, axis=0) - np.median(low, axis=0)
-            deltas[j] = (
-                2 * _centred_ranks(np.vstack([high, low]))[: len(high)].mean(axis=0) / len(low)
-            )
-    x, y = _centred_ranks(factors), _centred_ranks(norms)
+    medians, deltas = np.full((2, items.factors.shape[1], items.norms.shape[1]), np.nan)
+    for j, high, low in _groups(items, threshold):
+        above, below = items.norms[high], items.norms[low]
+        medians[j] = np.median(above, axis=0) - np.median(below, axis=0)
+        deltas[j] = 2 * _ranks(np.vstack([above, below]))[: len(above)].mean(axis=0) / len(below)
+    x, y = _ranks(items.factors), _ranks(items.norms)
     with np.errstate(invalid="ignore"):
         spearman = x.T @ y / np.outer(np.linalg.norm(x, axis=0), np.linalg.norm(y, axis=0))
     return Measures(spearman, medians, deltas)
 
 
-def correlation_p(factors: Floats, norms: Floats, themes: Ints, signs: Floats) -> Floats:
+def correlation_p(items: Items, signs: Floats) -> Floats:
     """Spearman's test, flipping whole themes."""
-    ranks = _centred_ranks(norms)
+    y = _ranks(items.norms)
     return np.stack(
-        [sign_flip_p(x[:, None] * ranks, themes, signs) for x in _centred_ranks(factors).T]
+        [sign_flip_p(x[:, None] * y, items.themes, signs) for x in _ranks(items.factors).T]
     )
 
 
-def group_p(
-    factors: Floats, norms: Floats, themes: Ints, signs: Floats, threshold: Threshold = "range"
-) -> Floats:
+def group_p(items: Items, signs: Floats, threshold: Threshold = "range") -> Floats:
     """The rank-sum test between the high and the low group, flipping whole themes."""
-    p = np.full((factors.shape[1], norms.shape[1]), np.nan)
-    for j, factor in enumerate(factors.T):
-        high, low = extremes(factor, threshold)
-        if high.any() and low.any():
-            either = high | low
-            p[j] = correlation_p(high[either, None] * 1.0, norms[either], themes[either], signs)[0]
+    p = np.full((items.factors.shape[1], items.norms.shape[1]), np.nan)
+    for j, high, low in _groups(items, threshold):
+        (p[j],) = correlation_p(items._replace(factors=high[:, None] * 1.0).take(high | low), signs)
     return p
 
 
-def _centred_ranks(columns: Floats) -> Floats:
-    return rankdata(columns, axis=0) - (len(columns) + 1) / 2
+def _groups(items: Items, threshold: Threshold) -> Iterator[tuple[int, Mask, Mask]]:
+    for j, factor in enumerate(items.factors.T):
+        high, low = extremes(factor, threshold)
+        if high.any() and low.any():
+            yield j, high, low
+
+
+def _ranks(columns: Floats) -> Floats:
+    """Ranks about their mean, ties averaged: half of the values below, less half of those above."""
+    ranks = [
+        in_order.searchsorted(column, "left") + in_order.searchsorted(column, "right")
+        for column, in_order in zip(columns.T, np.sort(columns.T), strict=True)
+    ]
+    return (np.column_stack(ranks) - len(columns)) / 2

@@ -69,8 +69,12 @@ def _what_factor_1_is(first: pd.DataFrame) -> Iterator[dict[str, object]]:
 
 
 def _spread(variations: pd.DataFrame) -> pd.DataFrame:
-    """The least, median and greatest Spearman's ρ over the repeats; thresholds do not touch it."""
+    """The least, median and greatest Spearman's ρ over the repeats; thresholds do not touch it.
+
+    For factor 2, whose direction means nothing, it is |ρ|.
+    """
     rows = variations[(variations["threshold"] == "range") & variations["attribute"].isin(AFFECT)]
+    rows = rows.assign(spearman=rows["spearman"].where(rows["factor"] == 1, rows["spearman"].abs()))
     groups = rows.groupby([*CHOICE[:3], "factor", "attribute"], sort=False)["spearman"]
     return groups.agg(["min", "median", "max"]).reset_index()
 
