@@ -7,8 +7,9 @@ if TYPE_CHECKING:
     from factorscope.data.ratings import Ratings
     from factorscope.data.reading.ratings import read_ratings
     from factorscope.errors import FactorscopeError
+    from factorscope.factors.interpret import interpret
 
-__all__ = ["FactorscopeError", "Ratings", "read_ratings"]
+__all__ = ["FactorscopeError", "Ratings", "interpret", "read_ratings"]
 
 # Imported on first use: `factorscope --help` and each workflow job load only what they need.
 _MODULES = {

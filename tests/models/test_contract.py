@@ -16,6 +16,7 @@ from factorscope.data.ratings import Ratings
 from factorscope.errors import FactorscopeError
 from factorscope.models.base import Model
 from factorscope.models.catalogue import build, modules
+from factorscope.models.store import load_model, save_model
 
 CLASSES = {name: getattr(models, name) for name in modules()}
 ALL = [n for n, c in CLASSES.items() if issubclass(c, Model) and not inspect.isabstract(c)]
@@ -182,3 +183,11 @@ def test_a_bipolar_scale_is_kept(name):
 def test_constant_ratings_one_user_or_one_item_still_fit(name, frame):
     predicted = fit(name, frame).predict(*PAIRS)
     assert ((predicted >= frame["rating"].min()) & (predicted <= frame["rating"].max())).all()
+
+
+@every_model
+def test_a_stored_model_gives_the_same_answers(name, tmp_path):
+    save_model(fitted(name), tmp_path / "model.npz")
+    loaded = load_model(tmp_path / "model.npz")
+    assert_array_equal(loaded.predict(*PAIRS), fitted(name).predict(*PAIRS))
+    pd.testing.assert_frame_equal(loaded.recommend(USERS), fitted(name).recommend(USERS))

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from factorscope.cli.options import with_reading_options
+from factorscope.cli.terminal import say
 
 
 @with_reading_options
@@ -36,7 +37,7 @@ def inspect(
     if as_json:
         typer.echo(json.dumps(facts, indent=2))
     else:
-        typer.echo("\n".join(map(_printable, _lines(facts))))
+        say(*_lines(facts))
 
 
 def _kind(name: str, values: Any) -> str:
@@ -70,8 +71,3 @@ def _shown(value: Any) -> str:
         case dict():
             return ", ".join(f"{name}: {_shown(part)}" for name, part in value.items())
     return str(value)
-
-
-def _printable(line: str) -> str:
-    """Escape control characters, so that a name in a file cannot steer the terminal."""
-    return "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in line)

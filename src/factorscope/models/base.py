@@ -84,7 +84,7 @@ class Model(_Settings, ABC):
 
     def predict(self, users: Ids, items: Ids, times: Iterable[Any] | None = None) -> Floats:
         """One prediction a pair. Unknown ids get the fallback that the model's class states."""
-        pairs = codes(users, self.ratings.user_ids), codes(items, self.ratings.item_ids)
+        pairs = self._codes(users, items)
         when = None if times is None else seconds(times)
         if len({len(column) for column in (*pairs, when) if column is not None}) > 1:
             raise FactorscopeError("predict needs as many users as items (and times).")
@@ -92,9 +92,8 @@ class Model(_Settings, ABC):
 
     def predict_rows(self, test: Ratings) -> Floats:
         """One prediction for each row of `test`, whose values are not looked at."""
-        users = codes(test.user_ids, self.ratings.user_ids)[test.users]
-        items = codes(test.item_ids, self.ratings.item_ids)[test.items]
-        return self._clipped(self._predict(users, items, test.times))
+        users, items = self._codes(test.user_ids, test.item_ids)
+        return self._clipped(self._predict(users[test.users], items[test.items], test.times))
 
     def recommend(self, users: Ids, n: int = 10) -> pd.DataFrame:
         """Each user's best unrated items, at most n: `user, item, score, rank`.
@@ -120,12 +119,29 @@ class Model(_Settings, ABC):
         return self._best(others, "item", items, self.ratings.item_ids, n, "related")
 
     def explain(self, user: Any, item: Any) -> pd.DataFrame:
-        """What a score comes from: `because, contribution`, largest first."""
-        raise FactorscopeError(f"{type(self).__name__} does not explain its scores.")
+        """What a score comes from: `because, contribution`, largest first.
+
+        Unless a model can name the user's own items, the parts are what it would predict without
+        knowing the user, the item or either.
+        """
+        rows, i = self._history(user, item)
+        u = self.ratings.users[rows.start]
+        pairs = np.array([[-1, -1, u, u], [-1, i, -1, i]], np.int32)
+        neither, by_item, by_user, both = self._predict(pairs[0], pairs[1], None)
+        parts = {
+            "the average rating": neither,
+            "the item's general appeal": by_item - neither,
+            "the user's general level": by_user - neither,
+            "the user's taste": both - by_item - by_user + neither,
+        }
+        return explanation(list(parts), np.array(list(parts.values())))
 
     def batch_size(self) -> int:
         """How many rows of `scores` to ask for at a time: enough for BLAS, few for the memory."""
         return int(np.clip(4_000_000 // self.ratings.n_items, 16, 256))
+
+    def _codes(self, users: Ids, items: Ids) -> tuple[Ints, Ints]:
+        return codes(users, self.ratings.user_ids), codes(items, self.ratings.item_ids)
 
     def _history(self, user: Any, item: Any) -> tuple[slice, int]:
         """A known user's training rows, and a known item's code."""

@@ -30,7 +30,7 @@ def module_of(model: str) -> str:
     return modules()[model]
 
 
-def build(model: str, **settings: Any) -> Model:
+def build(model: str, /, **settings: Any) -> Model:
     """An unfitted model, as in `build("SGDFactorization", factors=10)`."""
     built: Model = getattr(import_module(module_of(model)), model)(**settings)
     return built

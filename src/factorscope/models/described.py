@@ -1,13 +1,10 @@
 """Models that know users or items by description, and so can predict for unrated ones."""
 
-from collections.abc import Iterable
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from factorscope.arrays import Floats
-from factorscope.data.ratings import Ids, Ratings, as_text, codes, seconds
+from factorscope.arrays import Floats, Ints
+from factorscope.data.ratings import Ids, as_text, codes
 from factorscope.errors import FactorscopeError
 from factorscope.models.base import Model
 
@@ -20,16 +17,10 @@ class _Described(Model):
         self.user_ids = _extended(self.ratings.user_ids, users, "user")
         self.item_ids = _extended(self.ratings.item_ids, items, "item")
 
-    def predict(self, users: Ids, items: Ids, times: Iterable[Any] | None = None) -> Floats:
-        self.ratings  # noqa: B018 (refuses if the model is not fitted)
-        pairs = codes(users, self.user_ids), codes(items, self.item_ids)
-        when = None if times is None else seconds(times)
-        if len({len(column) for column in (*pairs, when) if column is not None}) > 1:
-            raise FactorscopeError("predict needs as many users as items (and times).")
-        return self._clipped(self._predict(*pairs, when))
-
-    def predict_rows(self, test: Ratings) -> Floats:
-        return self.predict(test.user_ids[test.users], test.item_ids[test.items], test.times)
+    def _codes(self, users: Ids, items: Ids) -> tuple[Ints, Ints]:
+        if not hasattr(self, "user_ids"):
+            return super()._codes(users, items)  # which says that the model is not fitted
+        return codes(users, self.user_ids), codes(items, self.item_ids)
 
 
 def feature_rows(features: pd.DataFrame, ids: pd.Index) -> Floats:

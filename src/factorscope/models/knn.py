@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from factorscope.arrays import Floats, Ints
 from factorscope.data.ratings import Ratings
 from factorscope.kernels.neighbours import block_sums, pair_sums
-from factorscope.models.base import Model, explanation, known_codes
+from factorscope.models.base import Model, explanation
 from factorscope.models.baselines import BiasBaseline
 from factorscope.models.composite import fitted_part, residuals
 from factorscope.models.similarity import Measure, Search, Similarity
@@ -91,9 +91,8 @@ class _AmongItems(_Neighbourhood):
 
         The columns are `because` and `contribution`, largest first.
         """
-        (u,) = known_codes("user", [user], self.ratings.user_ids)
-        (i,) = known_codes("item", [item], self.ratings.item_ids)
-        rated = self.residuals[[u]]
+        rows, i = self._history(user, item)
+        rated = self.residuals[self.ratings.users[rows][:1]]
         usable = np.isin(self.neighbours[i], rated.indices) & (self.similarities[i] > 0)
         slots = np.flatnonzero(usable)[: self._limit()]
         near, weights = self.neighbours[i, slots], self.weights[i, slots].astype(np.float64)

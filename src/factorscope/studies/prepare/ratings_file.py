@@ -6,6 +6,6 @@ from factorscope.data.reading.options import ReadOptions
 from factorscope.data.reading.ratings import examine
 
 
-def run(file: Path, options: ReadOptions) -> dict[str, object]:
-    reading = examine(file, options)
+def run(files: list[Path], options: ReadOptions) -> dict[str, object]:
+    reading = examine(files[0], options)
     return {"ratings": reading.ratings, "facts": reading.facts()}
