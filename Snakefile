@@ -1,7 +1,6 @@
-"""ratings → splits → fits → tidy tables → claims and figures → report
-
-`snakemake --cores 2` writes to results/latest. Settings are in config/; see docs/reproducing.md.
-"""
+# ratings → splits → fits → tidy tables → claims and figures → report
+#
+# `snakemake --cores 2` writes to results/latest. Settings are in config/; see docs/reproducing.md.
 
 from snakemake.utils import min_version
 
@@ -23,5 +22,9 @@ for name in settings.studies:
     include: f"workflow/rules/{name}.smk"
 
 
-include: "workflow/rules/report.smk"
-include: "workflow/rules/trust.smk"
+if settings.command == "reproduce":
+
+    include: "workflow/rules/report.smk"
+
+
+include: "workflow/rules/manifest.smk"

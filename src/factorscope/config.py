@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic import ValidationError, create_model
+from pydantic import Field, ValidationError, create_model
 
 from factorscope.bundle import ROOT
 from factorscope.data.registry import Dataset, Name
@@ -21,13 +21,17 @@ STUDIES = sorted(p.parent.name for p in Path(__file__).parent.glob("studies/*/se
 class RunSettings(Schema):
     """What all studies share. `Settings` adds a section for each, from its `settings.py`."""
 
-    studies: list[str]
+    studies: list[str] = Field(min_length=1)
     quick: bool
     """Lay `config/quick.yaml` over the defaults."""
     strict: bool
     """Make a data set that cannot be had an error."""
     seed: int
     datasets: dict[Name, Dataset]
+
+    @property
+    def command(self) -> str:
+        return "analyze" if self.studies == ["analyze"] else "reproduce"
 
 
 @cache
@@ -57,9 +61,14 @@ def load_settings(overrides: Mapping[str, Any], base: Path) -> RunSettings:
         settings = settings_class().model_validate(merge(values, overrides))
     except ValidationError as error:
         raise FactorscopeError(explain(error, values)) from None
-    _check_names("study", settings.studies, STUDIES)
+    if settings.command == "reproduce":
+        _check_names("study", settings.studies, [name for name in STUDIES if name != "analyze"])
+    # One order, so that naming the studies in another changes nothing.
+    studies = [
+        name for name in dict.fromkeys(values["studies"] + STUDIES) if name in settings.studies
+    ]
     datasets = {name: _rooted(dataset, base) for name, dataset in settings.datasets.items()}
-    return settings.model_copy(update={"datasets": datasets})
+    return settings.model_copy(update={"datasets": datasets, "studies": studies})
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

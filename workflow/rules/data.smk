@@ -1,7 +1,7 @@
-"""Raw files → the tables of ratings, items and users.
-
-Raw files count by their checksum, never by their time stamp: hence `ancient` and `checksums`.
-"""
+# Raw files → the tables of ratings, items and users.
+#
+# Raw files count by their checksums alone. As Snakemake inputs they would also count by time stamp
+# and place, and a brace in a file's name would be taken for a wildcard.
 
 import re
 
@@ -20,8 +20,6 @@ def one_of(with_reader):
 
 
 rule prepare_public:
-    input:
-        files=lambda w: ancient(plan.files(w.dataset)),
     output:
         table=prepared("{part}"),
     log:
@@ -32,18 +30,16 @@ rule prepare_public:
         **step(
             "studies.prepare.public",
             uses=lambda w: [reader(w)],
+            raw=lambda w: plan.raw(w.dataset),
             reader=reader,
             encodings=lambda w: entry(w).encodings,
             seed=lambda w: settings.seed if entry(w).simulated else 0,
         ),
-        checksums=lambda w: plan.checksums(w.dataset),
     shell:
         RUN
 
 
 rule read_ratings:
-    input:
-        file=lambda w: ancient(plan.files(w.dataset, entry(w).ratings)),
     output:
         ratings=prepared("ratings"),
         facts="work/data/{dataset}/facts.json",
@@ -52,15 +48,16 @@ rule read_ratings:
     wildcard_constraints:
         dataset=one_of(with_reader=False),
     params:
-        **step("studies.prepare.ratings_file", options=lambda w: entry(w).ratings_options),
-        checksums=lambda w: plan.checksums(w.dataset, entry(w).ratings),
+        **step(
+            "studies.prepare.ratings_file",
+            raw=lambda w: plan.raw(w.dataset, entry(w).ratings),
+            options=lambda w: entry(w).ratings_options,
+        ),
     shell:
         RUN
 
 
 rule read_items:
-    input:
-        files=lambda w: ancient(plan.files(w.dataset, entry(w).items)),
     output:
         table=prepared("items"),
     log:
@@ -70,9 +67,9 @@ rule read_items:
     params:
         **step(
             "studies.prepare.items_file",
+            raw=lambda w: plan.raw(w.dataset, entry(w).items),
             options=lambda w: entry(w).items_options,
             group=lambda w: entry(w).group,
         ),
-        checksums=lambda w: plan.checksums(w.dataset, entry(w).items),
     shell:
         RUN

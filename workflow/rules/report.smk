@@ -1,25 +1,24 @@
-"""Evidence → verdicts → the page → the manifest."""
+# Evidence → verdicts → the page.
 
 from factorscope.bundle import ROOT
 from factorscope.config import read_yaml
-from factorscope.digests import PACKAGE
 from factorscope.report.claims import Claim
 
 entries = read_yaml(ROOT / "config/claims.yaml")
 for name in settings.studies:  # PARTS
     if (ROOT / f"config/parts/{name}.yaml").exists():  # PARTS
         entries |= read_yaml(ROOT / f"config/parts/{name}.yaml").get("claims") or {}  # PARTS
-claims = {id_: Claim(**entry) for id_, entry in entries.items() if entry["study"] in settings.studies}
-templates = sorted((PACKAGE / "report/templates").iterdir())
-templates += [path for name in settings.studies for path in sorted(PACKAGE.glob(f"studies/{name}/*.j2"))]
+claims = {
+    id_: Claim(**entry) for id_, entry in entries.items() if entry["study"] in settings.studies
+}
 
 
 rule judge_claims:
     input:
         evidence=[path for study in plan.studies for path in study.evidence_files],
     output:
-        claims="claims.csv",
-        checks="checks.csv",
+        claims=plan.publish("claims.csv"),
+        checks=plan.publish("checks.csv"),
     log:
         "logs/claims.log",
     params:
@@ -35,15 +34,15 @@ rule judge_claims:
 
 rule write_report:
     input:
-        files=["claims.csv", "checks.csv", *plan.published()],
+        files=plan.published(),
     output:
-        page="report.html",
+        page=plan.publish("report.html"),
     log:
         "logs/report.log",
     params:
         **step(
             "report.page",
-            assets=templates,
+            assets=plan.templates(),
             template="reproduction.html.j2",
             context={
                 "studies": settings.studies,
@@ -53,19 +52,5 @@ rule write_report:
                 "rules": claims,
             },
         ),
-    shell:
-        RUN
-
-
-rule write_manifest:
-    input:
-        files=["report.html", "claims.csv", "checks.csv", *plan.published()],
-        private=[],
-    output:
-        manifest="manifest.json",
-    log:
-        "logs/manifest.log",
-    params:
-        **step("provenance.manifest", manifest=plan.manifest(command)),
     shell:
         RUN

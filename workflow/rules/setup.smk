@@ -1,4 +1,4 @@
-"""The settings, the output folder, and the names that all rules use."""
+# The settings, the output folder, and the names that all rules use.
 
 import os
 from pathlib import Path
@@ -14,19 +14,23 @@ if data_folder := os.environ.get("FACTORSCOPE_DATA"):
 configfiles = workflow.overwrite_configfiles
 base = Path(configfiles[-1]).absolute().parent if configfiles else Path.cwd()
 settings = load_settings({key: config[key] for key in config if key != "out"}, base)
-command = "reproduce"
 
 # As a module, we leave the directory and its lock to the workflow that uses us.
-on_our_own = not workflow.modifier.is_module
+on_our_own = workflow.modifier.parent_modifier is None
 if on_our_own:
 
     workdir: config.get("out", "results/latest")
 
 
 if on_our_own and workflow.is_main_process:
-    folder.adopt(Path.cwd(), command)
+    folder.adopt(Path.cwd(), settings.command)
     if not workflow.dryrun:
         folder_lock = folder.lock(Path.cwd())
+    folder.distrust_unrecorded(Path.cwd())
+
+    onstart:
+        folder.tidy(Path.cwd(), [study.name for study in plan.studies], plan.published())
+
 
 plan = Plan(settings, fetch=workflow.is_main_process)
 step = plan.step

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from factorscope.cli.terminal import say
+
 
 class PassingCommand(TyperCommand):
     """A command that keeps what follows `--` for Snakemake."""
@@ -48,15 +50,42 @@ def reproduce(
     ] = False,
 ) -> None:
     """Run the studies and judge their claims. Arguments after -- go to Snakemake."""
-    from factorscope.cli.summary import print_verdicts
+    from factorscope.cli.summary import print_findings, print_verdicts
     from factorscope.config import load_settings, read_yaml
+    from factorscope.provenance.stored import StoredRun
     from factorscope.workflow.launch import launch
 
-    overrides = read_yaml(config) if config else {}
-    flags = {"studies": studies, "quick": quick or None, "strict": strict or None, "seed": seed}
+    if config and (config.is_dir() or config.suffix.lower() == ".zip"):
+        overrides = StoredRun(config).manifest.settings
+    else:
+        overrides = read_yaml(config) if config else {}
+    flags = {
+        "studies": studies or None,
+        "quick": quick or None,
+        "strict": strict or None,
+        "seed": seed,
+    }
     overrides |= {name: value for name, value in flags.items() if value is not None}
     settings = load_settings(overrides, config.absolute().parent if config else Path.cwd())
     arguments = [*context.obj, *["--dry-run"] * dry_run]
-    launch("reproduce", settings, out, cores, arguments)
-    if not {"--dry-run", "--dryrun", "-n"} & set(arguments) and (out / "manifest.json").is_file():
-        print_verdicts(out)
+    launch(settings, out, cores, arguments)
+    if ran(arguments, out):
+        (print_verdicts if settings.command == "reproduce" else print_findings)(out)
+        say(f"Report: {out / 'report.html'}")
+
+
+def ran(arguments: list[str], out: Path) -> bool:
+    """Whether Snakemake made results, and did not just describe the workflow."""
+    describing = (
+        "-n",
+        "--dry",
+        "--dag",
+        "--rulegraph",
+        "--filegraph",
+        "--list",
+        "--summary",
+        "--report",
+    )
+    return (out / "manifest.json").is_file() and not any(
+        a.startswith(describing) for a in arguments
+    )

@@ -1,12 +1,10 @@
 """`manifest.json`: what a run was made from, and the checksum of everything that it published."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from factorscope.digests import file_digest
 from factorscope.errors import FactorscopeError
 from factorscope.schema import Schema
 
@@ -17,6 +15,7 @@ NAME = "manifest.json"
 class Manifest(Schema):
     format: int = FORMAT
     command: str
+    date: str
     settings: dict[str, Any]
     seeds: dict[str, int]
     """Every other seed is derived from these and the name of what it is for."""
@@ -26,8 +25,8 @@ class Manifest(Schema):
     """The digest of each step with everything that it imports."""
     inputs: dict[str, dict[str, Any]]
     """For each data set: its citation, terms and checksums, or how to get it."""
-    outputs: dict[str, str] = {}
-    private: dict[str, str] = {}
+    outputs: dict[str, str]
+    private: dict[str, str]
     """Files for the user alone, with ratings or user ids in them."""
 
     @classmethod
@@ -42,13 +41,3 @@ class Manifest(Schema):
             return cls.model_validate(values)
         except (json.JSONDecodeError, UnicodeError, KeyError, TypeError, ValidationError):
             raise FactorscopeError(f"The {NAME} of {origin} is damaged, or not ours.") from None
-
-
-def run(files: list[Path], private: list[Path], manifest: Manifest) -> dict[str, Manifest]:
-    root = min(files, key=lambda path: len(path.parts)).parent
-
-    def checksums(paths: list[Path]) -> dict[str, str]:
-        return {path.relative_to(root).as_posix(): file_digest(path) for path in sorted(paths)}
-
-    hashed = {"outputs": checksums(files), "private": checksums(private)}
-    return {"manifest": manifest.model_copy(update=hashed)}

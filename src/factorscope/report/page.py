@@ -11,7 +11,7 @@ import pandas as pd
 from PIL import Image
 
 from factorscope.digests import PACKAGE
-from factorscope.workflow.files import read_json, read_table
+from factorscope.storage import read_json, read_table
 
 
 def run(files: list[Path], template: str, context: dict[str, Any]) -> dict[str, str]:
@@ -23,7 +23,7 @@ def run(files: list[Path], template: str, context: dict[str, Any]) -> dict[str, 
     for name, path in names.items():
         if path.suffix == ".csv" and "/" in name:
             tables[name.partition("/")[0]][path.stem] = read_table(path)
-        elif path.suffix in (".csv", ".json"):
+        elif path.suffix in (".csv", ".json") and "/" not in name:
             context[path.stem] = (read_table if path.suffix == ".csv" else read_json)(path)
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader([PACKAGE / "report/templates", PACKAGE / "studies"]),

@@ -2,13 +2,16 @@
 
 import base64
 import fcntl
-from collections.abc import Iterator
+import json
+import os
+import sys
+import uuid
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import IO
 
+from factorscope.bundle import OURS
 from factorscope.errors import FactorscopeError
-
-OURS = ".factorscope"
 
 
 def adopt(folder: Path, command: str) -> None:
@@ -26,24 +29,59 @@ def adopt(folder: Path, command: str) -> None:
 
 
 def lock(folder: Path) -> IO[str]:
-    """Keep other runs out for as long as the returned file is open.
+    """Wait for any other run to end, and keep others out for as long as the returned file is open.
 
     The system frees the lock when its owner dies, so unlike Snakemake's it is never left behind.
     """
-    file = (folder / OURS / "lock").open("w")
+    file = (folder / OURS / "lock").open("a")
     try:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        file.close()
-        raise FactorscopeError(f"Another run is at work in {folder}; wait for it to end.") from None
+        print(f"Waiting for another run in {folder} to end.", file=sys.stderr, flush=True)
+        fcntl.flock(file, fcntl.LOCK_EX)
+    (folder / OURS / "run").write_text(uuid.uuid4().hex)
     return file
 
 
-def unrecorded(folder: Path) -> Iterator[str]:
-    """The files of which Snakemake has no record. It would trust them, whatever made them."""
-    records = folder / ".snakemake" / "metadata"
-    for path in [*folder.glob("[!.]*"), *folder.glob("[!.]*/**/*")]:
-        name = path.relative_to(folder).as_posix()
-        record = records / base64.urlsafe_b64encode(name.encode()).decode()
-        if path.is_file() and not name.startswith("logs/") and not record.exists():
-            yield name
+def current_run(folder: Path) -> str | None:
+    """A name for the latest run to take the lock. Jobs that outlive theirs see it change."""
+    path = folder / OURS / "run"
+    return path.read_text() if path.exists() else None
+
+
+def distrust_unrecorded(folder: Path) -> None:
+    """Have Snakemake remake each output that it has no whole record of, as it does after a crash.
+
+    Left alone it trusts such a file, whatever code or data made it.
+    """
+    incomplete = folder / ".snakemake/incomplete"
+    incomplete.mkdir(parents=True, exist_ok=True)
+    for name in _files(folder, "[!.]*", "[!.]*/**/*"):
+        could_be_ours = not name.startswith("logs/") and len(_key(name)) < 255
+        if could_be_ours and not _is_recorded(folder, name):
+            (incomplete / _key(name)).write_text('{"external_jobid": null}')
+
+
+def tidy(folder: Path, studies: Iterable[str], published: Collection[str]) -> None:
+    """Remove what a crash left half-written, and results that these studies no longer make."""
+    results = _files(folder, *(f"{study}/*/*" for study in studies))
+    dropped = [name for name in results if name not in published and _is_recorded(folder, name)]
+    for name in [*dropped, *_files(folder, "**/.partial-*")]:
+        (folder / name).unlink(missing_ok=True)
+
+
+def _files(folder: Path, *patterns: str) -> list[str]:
+    paths = (path for pattern in patterns for path in folder.glob(pattern))
+    return [path.relative_to(folder).as_posix() for path in paths if path.is_file()]
+
+
+def _key(name: str) -> str:
+    """What Snakemake calls its record of a file."""
+    return base64.urlsafe_b64encode(os.fsencode(name)).decode()
+
+
+def _is_recorded(folder: Path, name: str) -> bool:
+    try:
+        return "params" in json.loads((folder / ".snakemake/metadata" / _key(name)).read_bytes())
+    except (OSError, ValueError):
+        return False

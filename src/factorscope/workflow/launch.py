@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
@@ -11,27 +12,33 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-from factorscope.bundle import ROOT
+from factorscope.bundle import OURS, ROOT
 from factorscope.config import RunSettings
 from factorscope.digests import text_digest
 from factorscope.errors import FactorscopeError
 from factorscope.parallel import available_cores
-from factorscope.workflow.folder import OURS, adopt
+from factorscope.workflow.folder import adopt
 
 
 def launch(
-    command: str, settings: RunSettings, out: Path, cores: int | None, arguments: Sequence[str] = ()
+    settings: RunSettings, out: Path, cores: int | None, arguments: Sequence[str] = ()
 ) -> None:
     """Run the workflow in `out`. With `arguments` of the user's, Snakemake speaks for itself."""
     out = out.absolute()
-    adopt(out, command)
+    adopt(out, settings.command)
     text = json.dumps(settings.model_dump(mode="json"))
-    configfile = out / OURS / command / f"settings-{text_digest(text)[:16]}.json"
+    configfile = out / OURS / settings.command / f"settings-{text_digest(text)[:16]}.json"
     if not configfile.exists() or configfile.read_text() != text:
         configfile.write_text(text)
-    snakemake = [sys.executable, "-P", "-m", "snakemake", *arguments]
-    snakemake += ["--snakefile", str(ROOT / "Snakefile"), "--directory", str(out)]
-    snakemake += ["--configfile", str(configfile), "--cores", str(cores or available_cores())]
+    options = {
+        "--snakefile": ROOT / "Snakefile",
+        "--workflow-profile": ROOT / "profiles/default",
+        "--directory": out,
+        "--configfile": configfile,
+        "--cores": cores or available_cores(),
+    }
+    snakemake = [sys.executable, "-P", "-m", "snakemake"]
+    snakemake += [*(str(word) for option in options.items() for word in option), *arguments]
     if folder := os.environ.get("FACTORSCOPE_DATA"):
         os.environ["FACTORSCOPE_DATA"] = str(Path(folder).absolute())
     if arguments:
@@ -44,7 +51,7 @@ def launch(
         try:
             output = _follow(process.stdout or [])
         except KeyboardInterrupt:
-            process.terminate()
+            process.send_signal(signal.SIGINT)
             process.communicate()
             raise
     if process.returncode:
@@ -66,7 +73,7 @@ def _follow(lines: Iterable[str]) -> str:
         task, rule = bar.add_task("planning", total=None), ""
         for line in lines:
             output.append(line)
-            if line.startswith(("Getting ", "Could not get ")):
+            if line.startswith(("Getting ", "Could not get ", "Waiting for another")):
                 console.print(line.rstrip())
             elif started := re.match(r"(?:local)?rule (\w+):", line):
                 bar.update(task, description=started[1])

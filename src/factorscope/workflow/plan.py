@@ -7,7 +7,7 @@ from typing import Any
 
 from factorscope.config import RunSettings, check_datasets
 from factorscope.data.locate import Located, locate
-from factorscope.digests import text_digest
+from factorscope.digests import PACKAGE, text_digest
 from factorscope.errors import FactorscopeError
 from factorscope.workflow.steps import Steps
 from factorscope.workflow.study import Study
@@ -21,27 +21,46 @@ class Plan:
         self.step = Steps()
         self.data: dict[str, Located] = {}
         self.studies: list[Study] = []
+        self.private: list[str] = []
+        self._published: list[str] = []
 
-    def study(self, name: str, datasets: Iterable[str] = (), others: Iterable[str] = ()) -> Study:
+    def study(
+        self,
+        name: str,
+        datasets: Iterable[str] = (),
+        others: Iterable[str] = (),
+        required: bool = False,
+    ) -> Study:
         """Add a study. Its claims are judged on `datasets`, unless simulated; not on `others`."""
         datasets = list(datasets)
         wanted = list(dict.fromkeys([*datasets, *others]))
         check_datasets(self.settings, wanted)
         deciding = [d for d in datasets if not self.settings.datasets[d].simulated]
-        self.studies.append(Study(name, list(filter(self._has, wanted)), deciding))
+        self.studies.append(Study(name, [d for d in wanted if self._has(d, required)], deciding))
         return self.studies[-1]
 
-    def files(self, dataset: str, *names: str | None) -> list[Path]:
-        """The raw files of a data set: those named, or else all."""
-        paths = self.data[dataset].paths
-        return [paths[name] for name in names or paths if name]
+    def raw(self, dataset: str, *names: str | None) -> dict[Path, str]:
+        """The raw files of a data set, with their checksums: those named, or else all."""
+        found = self.data[dataset]
+        return {found.paths[name]: found.checksums[name] for name in names or found.paths if name}
 
-    def checksums(self, dataset: str, *names: str | None) -> list[str]:
-        checksums = self.data[dataset].checksums
-        return [checksums[name] for name in names or checksums if name]
+    def megabytes(self, dataset: str) -> float:
+        return sum(path.stat().st_size for path in self.raw(dataset)) / 1e6
+
+    def publish(self, path: str, private: bool = False) -> str:
+        """An output that belongs to no one study. A private one stays out of archives."""
+        (self.private if private else self._published).append(path)
+        return path
 
     def published(self) -> list[str]:
-        return sorted(path for study in self.studies for path in study.published)
+        """Every published output that has been declared so far."""
+        return sorted([*self._published, *(path for s in self.studies for path in s.published)])
+
+    def templates(self) -> list[Path]:
+        own = [f"studies/{name}/*.j2" for name in self.settings.studies]
+        return sorted(
+            path for pattern in ("report/templates/*", *own) for path in PACKAGE.glob(pattern)
+        )
 
     def datasets(self) -> dict[str, dict[str, Any]]:
         """What the report and the manifest say of each data set; no path of this machine."""
@@ -66,11 +85,11 @@ class Plan:
             settings["datasets"][name] = entry | files
         return settings
 
-    def manifest(self, command: str) -> dict[str, Any]:
+    def manifest(self) -> dict[str, Any]:
         """All of the manifest that is known before anything runs."""
         code = self.step.digests()
         return {
-            "command": command,
+            "command": self.settings.command,
             "settings": self.portable_settings(),
             "seeds": {"run": self.settings.seed},
             "versions": {"factorscope": metadata.version("factorscope"), **self.step.versions()},
@@ -79,9 +98,9 @@ class Plan:
             "inputs": self.datasets(),
         }
 
-    def _has(self, dataset: str) -> bool:
+    def _has(self, dataset: str, required: bool) -> bool:
         if dataset not in self.data:
             self.data[dataset] = locate(dataset, self.settings.datasets[dataset], self._fetch)
-        if (missing := self.data[dataset].missing) and self.settings.strict:
+        if (missing := self.data[dataset].missing) and (required or self.settings.strict):
             raise FactorscopeError(f"The data set {dataset} cannot be had. {missing}")
         return not missing

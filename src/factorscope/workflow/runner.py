@@ -17,10 +17,12 @@ from pydantic import TypeAdapter
 
 from factorscope.data.ratings import Ratings
 from factorscope.errors import FactorscopeError
-from factorscope.workflow.files import read_json, read_table, write
+from factorscope.storage import read_json, read_table, write
+from factorscope.workflow.folder import current_run
 
 
 def run_job(job: dict[str, Any]) -> None:
+    started_by = current_run(Path.cwd())
     run = import_module(job["module"]).run
     kinds = get_type_hints(run)
     offered = {name: value for name, value in job["offered"].items() if name in kinds}
@@ -29,6 +31,8 @@ def run_job(job: dict[str, Any]) -> None:
         **{name: TypeAdapter(kinds[name]).validate_python(value) for name, value in given},
         **{name: _load(paths, kinds[name]) for name, paths in job["input"].items()},
     )
+    if current_run(Path.cwd()) != started_by:
+        raise FactorscopeError("This job outlived its run, and a newer one owns the folder.")
     for name, paths in job["output"].items():
         for path in [paths] if isinstance(paths, str) else paths:
             write(outputs[name], Path(path))

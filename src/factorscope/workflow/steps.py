@@ -31,13 +31,20 @@ class Steps:
         self.modules: set[str] = set()
 
     def __call__(
-        self, name: str, /, uses: Any = (), assets: Iterable[Path] = (), **settings: Any
+        self,
+        name: str,
+        /,
+        uses: Any = (),
+        raw: Any = None,
+        assets: Iterable[Path] = (),
+        **settings: Any,
     ) -> dict[str, Callable[..., str]]:
         """The `params` of a rule that calls `run` in the module `factorscope.<name>`.
 
         `uses` names modules that the step imports by name, and `assets` files that it reads,
-        such as templates. `uses` and each setting may be a function of the wildcards. Wildcards
-        and `threads` reach the step too, if it has parameters of those names.
+        such as templates. `raw` gives the data files of its input `files`, with their checksums.
+        Those two and each setting may be a function of the wildcards. Wildcards and `threads`
+        reach the step too, if it has parameters of those names.
         """
         module = f"factorscope.{name}"
         self.modules.add(module)
@@ -49,15 +56,17 @@ class Steps:
 
         def fingerprint(wildcards: Any) -> str:
             code = _code(RUNNER, module, *sorted(_given(uses, wildcards)))
-            return json.dumps([resolved(wildcards), code, asset_digest], sort_keys=True)
+            data = list((_given(raw, wildcards) or {}).values())
+            return json.dumps([resolved(wildcards), code, asset_digest, data])
 
         # Snakemake tracks no parameter that takes files or threads, so those cause no rerun.
         def command(wildcards: Any, input: Any, output: Any, threads: int) -> str:
+            files = {"files": list(map(str, _given(raw, wildcards)))} if raw else {}
             job = {
                 "module": module,
                 "settings": resolved(wildcards),
                 "offered": {**dict(wildcards.items()), "threads": threads},
-                "input": {key: paths for key, paths in input.items() if key[0] != "_"},
+                "input": dict(input.items()) | files,
                 "output": dict(output.items()),
             }
             python = [sys.executable, "-P", "-m", RUNNER]
