@@ -1,0 +1,27 @@
+"""One contestant in a process of its own. It does the work once for each line of input."""
+
+import json
+import os
+import resource
+import sys
+import time
+from importlib import import_module
+
+from problem import Problem
+
+if __name__ == "__main__":
+    module, function, path, threads, settings = sys.argv[1:]
+    # Some peers print; the answers need the pipe to themselves.
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    entry = getattr(import_module(module), function)
+    work, quality = entry(Problem(path), int(threads), **json.loads(settings))
+    answer: dict[str, float] = {}
+    for _ in sys.stdin:
+        began = time.perf_counter()
+        result = work()
+        answer["seconds"] = time.perf_counter() - began
+        if "error" not in answer:
+            answer["peak_mb"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+            answer["error"] = float(quality(result))
+        print(json.dumps(answer), file=answers, flush=True)
