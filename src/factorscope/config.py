@@ -47,16 +47,6 @@ def load_settings(overrides: Mapping[str, Any], base: Path) -> RunSettings:
     values["datasets"] = read_yaml(ROOT / "config/datasets.yaml")
     if overrides.get("quick"):
         values = merge(values, read_yaml(ROOT / "config/quick.yaml"))
-    for study in STUDIES:  # PARTS
-        part = (
-            read_yaml(ROOT / f"config/parts/{study}.yaml")
-            if (ROOT / f"config/parts/{study}.yaml").exists()
-            else None
-        )  # PARTS
-        if part:
-            values[study] = merge(
-                part["settings"], part["quick"] if overrides.get("quick") else {}
-            )  # PARTS
     try:
         settings = settings_class().model_validate(merge(values, overrides))
     except ValidationError as error:

@@ -8,7 +8,7 @@ from factorscope.data.ratings import Ratings
 from factorscope.data.simulate import affective_pictures, from_matrix
 from factorscope.factors.interpret import interpret
 from factorscope.report import interpretation, page
-from factorscope.workflow.files import read_table, write
+from factorscope.storage import read_table, write
 
 HOSTILE = [
     "$x$",

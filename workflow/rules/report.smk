@@ -5,9 +5,6 @@ from factorscope.config import read_yaml
 from factorscope.report.claims import Claim
 
 entries = read_yaml(ROOT / "config/claims.yaml")
-for name in settings.studies:  # PARTS
-    if (ROOT / f"config/parts/{name}.yaml").exists():  # PARTS
-        entries |= read_yaml(ROOT / f"config/parts/{name}.yaml").get("claims") or {}  # PARTS
 claims = {
     id_: Claim(**entry) for id_, entry in entries.items() if entry["study"] in settings.studies
 }
