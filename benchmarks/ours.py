@@ -1,6 +1,7 @@
 """Our side of each task: the work to time, and the quality of its result."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -52,10 +53,14 @@ def nmf(problem: Problem, threads: int, **_: Any) -> Entry:
     return _fitting(problem, MaskedNMF(factors=15, threads=threads))
 
 
-def knn(problem: Problem, threads: int, **_: Any) -> Entry:
+def knn(problem: Problem, threads: int, kept: int, **_: Any) -> Entry:
     train, test = _ratings(problem, problem.values), _frame(*problem.test)
     return (
-        lambda: ItemKNN(threads=threads).fit(train).predict(test["user"], test["item"]),
+        lambda: (
+            ItemKNN(kept=kept, damping=0.1, threads=threads)
+            .fit(train)
+            .predict(test["user"], test["item"])
+        ),
         problem.rmse,
     )
 
@@ -84,10 +89,8 @@ def als(problem: Problem, threads: int, factors: int, goal: float) -> Entry:
         regularization=ALS["penalty"],
         threads=threads,
     )
-    halves = enumerate(model(iterations=40).half_sweeps(ratings), start=1)
-    sweeps = next(
-        (half // 2 for half, m in halves if half % 2 == 0 and m.cost() <= goal * len(ratings)), 40
-    )
+    costs = ((n, model(iterations=n).fit(ratings).cost() / len(ratings)) for n in range(4, 30))
+    sweeps = next((n for n, cost in costs if cost <= goal), 30)
     return partial(model(iterations=sweeps).fit, ratings), lambda m: problem.als_cost(m.P, m.Q)
 
 
@@ -104,9 +107,13 @@ def top(problem: Problem, threads: int, **_: Any) -> Entry:
     ), lambda lists: 1 / lists["score"].mean()
 
 
-def ranking(problem: Problem, threads: int, **_: Any) -> Entry:
+def ranking(problem: Problem, threads: int, k: int | None, **_: Any) -> Entry:
+    """Without k, the measures cover the whole ranking."""
     model, test = _with_given_factors(problem, threads), Ratings.from_frame(_frame(*problem.test))
-    return lambda: rank(model, test, k=10).summary(), lambda measures: 1 - measures["ndcg"]
+    return (
+        lambda: replace(rank(model, test), k=k or problem.shape[1]).summary(),
+        lambda measures: 1 - measures["ndcg"],
+    )
 
 
 def prepare(problem: Problem, threads: int, **_: Any) -> Entry:

@@ -104,7 +104,8 @@ def _surprise_rmse(problem: Problem, model: Any) -> float:
 
 
 def _surprise_fitting(problem: Problem, model: Any) -> Entry:
-    train = _surprise_set(_frame(problem)).build_full_trainset()
+    # Surprise walks its users' lists, which must lie together in memory.
+    train = _surprise_set(_frame(problem).sort_values("user", kind="stable")).build_full_trainset()
     return partial(model.fit, train), partial(_surprise_rmse, problem)
 
 
@@ -121,7 +122,7 @@ def nmf_surprise(problem: Problem, threads: int) -> Entry:
     return _surprise_fitting(problem, NMF(n_factors=15, n_epochs=50))
 
 
-def knn_surprise(problem: Problem, threads: int) -> Entry:
+def knn_surprise(problem: Problem, threads: int, kept: int) -> Entry:
     from surprise import KNNBaseline
 
     similarity = {"name": "pearson_baseline", "user_based": False}
@@ -162,10 +163,10 @@ def tuned_libmf(problem: Problem, threads: int) -> Entry:
         )
         return problem.rmse(np.einsum("nk,nk->n", P[users], Q[items]))
 
-    return partial(model.fit, _frame(problem).to_numpy(np.float32)), quality
+    return partial(model.fit, np.ascontiguousarray(_frame(problem), np.float32)), quality
 
 
-def knn_lenskit(problem: Problem, threads: int) -> Entry:
+def knn_lenskit(problem: Problem, threads: int, kept: int) -> Entry:
     os.environ["LK_NUM_THREADS"] = str(threads)
     from lenskit.data import ItemList, RecQuery, from_interactions_df
     from lenskit.knn import ItemKNNScorer
@@ -180,7 +181,7 @@ def knn_lenskit(problem: Problem, threads: int) -> Entry:
     }
 
     def work() -> np.ndarray:
-        scorer, predicted = ItemKNNScorer(max_nbrs=30, save_nbrs=300), np.empty(len(users))
+        scorer, predicted = ItemKNNScorer(max_nbrs=30, save_nbrs=kept), np.empty(len(users))
         scorer.train(train)
         for user, query in queries.items():
             predicted[rows[user]] = scorer(*query).scores()
@@ -234,7 +235,7 @@ def top_implicit(problem: Problem, threads: int) -> Entry:
     ), lambda lists: 1 / lists[1].mean()
 
 
-def ranking_irspack(problem: Problem, threads: int) -> Entry:
+def ranking_irspack(problem: Problem, threads: int, k: int | None) -> Entry:
     from irspack import BaseRecommender, Evaluator
 
     X, Y = problem.factors()
@@ -247,7 +248,9 @@ def ranking_irspack(problem: Problem, threads: int) -> Entry:
 
     users, items, values = problem.test
     evaluator = Evaluator(
-        csr_matrix((values, (users, items)), problem.shape), cutoff=10, n_threads=threads
+        csr_matrix((values, (users, items)), problem.shape),
+        cutoff=k or problem.shape[1],
+        n_threads=threads,
     )
     return partial(
         evaluator.get_score, Given(problem.matrix(problem.values))

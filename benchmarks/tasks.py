@@ -36,11 +36,16 @@ TASKS = [
         Task("ALS, F = 64", "als", data, ALS, {"factors": 64}, 0.001)
         for data in ["ml-100k", "lastfm-2k", "complete-journey", *SHAPES]
     ),
-    Task("item kNN", "knn", "1M", {"lenskit": 10, "surprise": 30}),
+    Task("item kNN, 300 kept", "knn", "1M", {"lenskit": 10}, {"kept": 300}),
+    # Surprise keeps every neighbour, and we need more than 300 to match its error.
+    Task("item kNN, 1,000 kept", "knn", "1M", {"surprise": 30}, {"kept": 1000}),
     Task("masked NMF, F = 15", "nmf", "1M", {"surprise": 10}),
     Task("top 10 for all", "top", "1M", {"implicit": 5}, tolerance=1e-4),
     Task("top 10 for all", "top", "lastfm-2k", {"implicit": 2}, tolerance=1e-4),
-    Task("ranking metrics", "ranking", "1M", {"irspack": 20}, tolerance=1e-4),
-    Task("ranking metrics", "ranking", "lastfm-2k", {"irspack": 2}, tolerance=1e-4),
+    Task("full-ranking metrics", "ranking", "1M", {"irspack": 20}, {"k": None}, 1e-4),
+    *(
+        Task("metrics at 10", "ranking", d, {"irspack": 2}, {"k": 10}, 1e-4)
+        for d in ["1M", "lastfm-2k"]
+    ),
     Task("preparing ratings", "prepare", "1M", {"cornac": 2, "surprise": 2}, tolerance=0),
 ]

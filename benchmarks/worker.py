@@ -2,10 +2,11 @@
 
 import json
 import os
-import resource
+import re
 import sys
 import time
 from importlib import import_module
+from pathlib import Path
 
 from problem import Problem
 
@@ -22,6 +23,7 @@ if __name__ == "__main__":
         result = work()
         answer["seconds"] = time.perf_counter() - began
         if "error" not in answer:
-            answer["peak_mb"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+            peak = re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())
+            answer["peak_mb"] = int(peak[0]) / 1024
             answer["error"] = float(quality(result))
         print(json.dumps(answer), file=answers, flush=True)

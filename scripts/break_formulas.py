@@ -20,7 +20,12 @@ BREAKS = [
     ("nDCG's discount", "evaluation/ranking.py", "np.arange(self.k) + 2", "np.arange(self.k) + 3"),
     ("RMSE", "evaluation/errors.py", "np.sqrt(np.mean(np.square(", "np.mean(np.sqrt(np.square("),
     ("the bias baseline", "models/baselines.py", "user_sums - rated @", "user_sums + rated @"),
-    ("kNN's weighted mean", "models/knn.py", "quotient(weighted, total + self.damping)", "weighted"),
+    (
+        "kNN's weighted mean",
+        "models/knn.py",
+        "quotient(weighted, total + self.damping)",
+        "weighted",
+    ),
     ("the centred cosine", "models/similarity.py", "= centred_rows(matrix)", "= matrix"),
     ("IDF", "models/content.py", "idf = np.log2(", "idf = np.log("),
     ("the principal axes", "factors/axes.py", "basis @ Vt.T *", "basis *"),

@@ -44,6 +44,7 @@ def write(value: Any, path: Path) -> None:
             inert.to_csv(partial, index=False, float_format="%.6g", lineterminator="\n")
         elif path.suffix in _NO_DATE:
             value.savefig(partial, metadata=_NO_DATE[path.suffix])
+            value.set_layout_engine("none")  # its other formats keep this layout
         elif isinstance(value, str | bytes):
             partial.write_bytes(value.encode() if isinstance(value, str) else value)
         elif callable(value):

@@ -48,18 +48,28 @@ def test_users_solve_the_dense_system_and_cost_is_over_all_pairs(plays, model, t
     assert model.cost() == pytest.approx(cost, rel=1e-5)
 
 
-def test_each_exact_half_sweep_follows_plain_als(plays):
+def test_each_exact_half_sweep_solves_its_side_and_lowers_the_cost(plays):
     r = plays.matrix().toarray()
-    p, c = r > 0, 1 + 2 * r
-    fits = [
-        (m.P, m.Q)
-        for m in ImplicitALS(factors=6, alpha=2, steps=None, iterations=3).half_sweeps(plays)
-    ]
-    X = fits[0][0]
-    for _ in range(3):
+    p, c, costs = r > 0, 1 + 2 * r, []
+    model = ImplicitALS(factors=6, alpha=2, steps=None, iterations=3)
+    for half, fitted in enumerate(model.half_sweeps(plays)):
+        if half % 2:
+            np.testing.assert_allclose(fitted.P, direct(fitted.Q, p, c, 20), atol=1e-4)
+        else:
+            np.testing.assert_allclose(fitted.Q, direct(fitted.P, p.T, c.T, 20), atol=1e-4)
+        costs.append(fitted.cost())
+    assert (np.diff(costs) < 0).all()
+
+
+def test_the_quick_solver_reaches_the_optimum_of_plain_als(plays):
+    r = plays.matrix().toarray()
+    p, c, X = r > 0, 1 + 2 * r, np.random.default_rng(0).normal(size=(len(r), 2))
+    for _ in range(300):
         Y = direct(X, p.T, c.T, 20)
         X = direct(Y, p, c, 20)
-    np.testing.assert_allclose(fits[-1][0] @ fits[-1][1].T, X @ Y.T, atol=1e-3)
+    model = ImplicitALS(factors=2, alpha=2, iterations=100).fit(plays)
+    cost = np.sum(c * (p - X @ Y.T) ** 2) + 20 * (np.sum(X**2) + np.sum(Y**2))
+    assert model.cost() == pytest.approx(cost, rel=2e-3)
 
 
 def test_reaches_the_loss_of_the_implicit_package(plays):
@@ -126,3 +136,11 @@ def test_negative_counts_are_refused(cases):
     ratings = Ratings.from_frame(pd.read_csv(cases / "bipolar-scale/ratings.csv"))
     with pytest.raises(FactorscopeError, match=r"negative ratings.*threshold"):
         ImplicitALS().fit(ratings)
+
+
+def test_long_lists_are_the_sorted_scores_without_the_seen_items():
+    ratings = long_tailed(50, 600, 3000, seed=4)
+    model = Popularity().fit(ratings)
+    whole, short = (model.recommend(["1"], n)["item"].tolist() for n in (10**6, 50))
+    assert whole[:50] == short
+    assert len(whole) == ratings.n_items - ratings.user_counts[ratings.user_ids.get_loc("1")]

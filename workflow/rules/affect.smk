@@ -17,6 +17,9 @@ rule sweep_factors:
         errors="work/affect/{dataset}/sweep/{factors}.parquet",
     log:
         "logs/affect/{dataset}-sweep-{factors}.log",
+    threads: lambda w: plan.threads(w.dataset)
+    resources:
+        **sized(minutes=20),
     params:
         **step(
             "studies.affect.sweep",
@@ -38,6 +41,9 @@ rule find_two_factors:
         felt="work/affect/{dataset}/felt.parquet",
     log:
         "logs/affect/{dataset}-factors.log",
+    threads: lambda w: plan.threads(w.dataset)
+    resources:
+        **sized(minutes=20),
     params:
         **step(
             "studies.affect.factorise",
@@ -61,6 +67,8 @@ rule test_links:
         first="work/affect/{dataset}/first.parquet",
     log:
         "logs/affect/{dataset}-links.log",
+    resources:
+        **sized(),
     params:
         **step("studies.affect.links", sign_flips=settings.affect.sign_flips, seed=settings.seed),
     shell:
@@ -82,6 +90,8 @@ if affect.datasets:
             **affect.latex("matrices"),
         log:
             "logs/affect/errors.log",
+        resources:
+            **sized(),
         params:
             **step("studies.affect.errors", folds=grid.folds, seed=settings.seed),
         shell:
@@ -95,6 +105,8 @@ if affect.datasets:
             **affect.figures("pipeline", "rmse_by_factors", "rmse_by_epochs"),
         log:
             "logs/affect/draw-sweeps.log",
+        resources:
+            **sized(),
         params:
             **step("studies.affect.draw_sweeps", **grid.model_dump(exclude={"folds"})),
         shell:
@@ -110,6 +122,8 @@ if affect.datasets:
             members="work/affect/members.parquet",
         log:
             "logs/affect/tables.log",
+        resources:
+            **sized(),
         params:
             **step("studies.affect.tables"),
         shell:
@@ -126,6 +140,8 @@ if affect.datasets:
             **affect.figures("valence_by_group", "arousal_by_group", "dominance_by_group"),
         log:
             "logs/affect/draw-groups.log",
+        resources:
+            **sized(),
         params:
             **step("studies.affect.draw_groups"),
         shell:
@@ -140,6 +156,8 @@ if affect.datasets:
             evidence=affect.evidence(),
         log:
             "logs/affect/evidence.log",
+        resources:
+            **sized(),
         params:
             **step("studies.affect.evidence"),
         shell:

@@ -19,6 +19,9 @@ if with_norms:
             taste=f"work/affect/{pictures}/taste.npz",
         log:
             "logs/affect/taste-axes.log",
+        threads: plan.threads(pictures)
+        resources:
+            **sized(minutes=20),
         params:
             **step("studies.affect.taste_axes", seed=settings.seed),
         shell:
@@ -33,6 +36,8 @@ if with_norms:
             **affect.tables("taste_blocks", "taste_attributes", "taste_notes"),
         log:
             "logs/affect/taste-links.log",
+        resources:
+            **sized(),
         params:
             **step("studies.affect.taste_links", name=pictures, simulated=is_simulated),
         shell:
@@ -45,6 +50,8 @@ if with_norms:
             **affect.figures("item_map", "axis_links", "extreme_boxes", "axis_strength"),
         log:
             "logs/affect/draw-taste.log",
+        resources:
+            **sized(),
         params:
             **step("report.interpretation", label="Simulated data" if is_simulated else pictures),
         shell:

@@ -10,8 +10,6 @@ counts = described.ratings_options.implicit
 candidates = settings.analyze.implicit if counts else settings.analyze.explicit
 trial = dict(efforts=settings.analyze.efforts, implicit=counts, seed=settings.seed)
 drawn_tables = ("findings", "axes", "coordinates", "extremes", "boxes", "method")
-# Small jobs are mostly start-up, and do better side by side.
-fit_threads = 8 if plan.megabytes(own) > 5 else 1
 
 
 rule find_axes:
@@ -22,7 +20,9 @@ rule find_axes:
     log:
         "logs/factors/axes.log",
     priority: 1  # it is the step that can tell that there is nothing to analyse
-    threads: fit_threads
+    threads: plan.threads(own)
+    resources:
+        **sized(minutes=20),
     params:
         **step("studies.analyze.axes", implicit=counts, seed=settings.seed),
     shell:
@@ -42,6 +42,8 @@ rule link_attributes:
         titles=plan.publish("model/titles.json", private=True),
     log:
         "logs/factors/links.log",
+    resources:
+        **sized(),
     params:
         **step("studies.analyze.links", has_items=bool(described.items), group=described.group),
     shell:
@@ -55,6 +57,8 @@ rule draw_axes:
         **axes.figures("item_map", "axis_links", "extreme_boxes", "axis_strength"),
     log:
         "logs/factors/draw.log",
+    resources:
+        **sized(),
     params:
         **step("report.interpretation"),
     shell:
@@ -68,7 +72,9 @@ rule sweep_own_factors:
         **models.tables("sweep"),
     log:
         "logs/models/sweep.log",
-    threads: fit_threads
+    threads: plan.threads(own)
+    resources:
+        **sized(minutes=20),
     params:
         **step(
             "studies.analyze.sweep",
@@ -87,7 +93,9 @@ rule score_model:
         results="work/models/{name}.parquet",
     log:
         "logs/models/score-{name}.log",
-    threads: fit_threads
+    threads: plan.threads(own)
+    resources:
+        **sized(minutes=20),
     params:
         **step(
             "studies.analyze.score",
@@ -107,6 +115,8 @@ rule choose_model:
         **models.latex("comparison"),
     log:
         "logs/models/choose.log",
+    resources:
+        **sized(),
     params:
         **step("studies.analyze.choose", order=list(candidates), implicit=counts),
     shell:
@@ -121,6 +131,8 @@ rule draw_models:
         **models.figures("sweep", "comparison"),
     log:
         "logs/models/draw.log",
+    resources:
+        **sized(),
     params:
         **step("studies.analyze.draw"),
     shell:
@@ -139,7 +151,9 @@ rule store_model:
         item_factors=plan.publish("model/item_factors.csv"),
     log:
         "logs/models/store.log",
-    threads: fit_threads
+    threads: plan.threads(own)
+    resources:
+        **sized(minutes=20),
     params:
         **step(
             "studies.analyze.refit",
@@ -158,6 +172,8 @@ rule write_analysis:
         page=plan.publish("report.html"),
     log:
         "logs/report.log",
+    resources:
+        **sized(),
     params:
         **step(
             "report.page",

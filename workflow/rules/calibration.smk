@@ -8,6 +8,8 @@ rule run_trials:
         counts="work/calibration/{name}.parquet",
     log:
         "logs/calibration/trials-{name}.log",
+    resources:
+        **sized(),
     params:
         **step(
             "studies.calibration.trials",
@@ -28,6 +30,8 @@ rule tabulate_error_rates:
         **calibration.latex("summary"),
     log:
         "logs/calibration/rates.log",
+    resources:
+        **sized(),
     params:
         **step("studies.calibration.rates"),
     shell:
@@ -41,6 +45,8 @@ rule draw_error_rates:
         **calibration.figures("error_rates"),
     log:
         "logs/calibration/draw.log",
+    resources:
+        **sized(),
     params:
         **step("studies.calibration.draw", effect=settings.calibration.effect),
     shell:

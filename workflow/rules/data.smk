@@ -26,6 +26,8 @@ rule prepare_public:
         "logs/data/{dataset}-{part}.log",
     wildcard_constraints:
         dataset=one_of(with_reader=True),
+    resources:
+        **sized(),
     params:
         **step(
             "studies.prepare.public",
@@ -47,6 +49,8 @@ rule read_ratings:
         "logs/data/{dataset}-ratings.log",
     wildcard_constraints:
         dataset=one_of(with_reader=False),
+    resources:
+        **sized(),
     params:
         **step(
             "studies.prepare.ratings_file",
@@ -64,6 +68,8 @@ rule read_items:
         "logs/data/{dataset}-items.log",
     wildcard_constraints:
         dataset=one_of(with_reader=False),
+    resources:
+        **sized(),
     params:
         **step(
             "studies.prepare.items_file",

@@ -15,6 +15,8 @@ rule check_als_identities:
         evidence=implicit.evidence("identities"),
     log:
         "logs/implicit/identities.log",
+    resources:
+        **sized(),
     params:
         **step("studies.implicit.identities", seed=settings.seed),
     shell:
@@ -28,6 +30,9 @@ rule tune_als:
         tuning="work/implicit/{dataset}/{split}/tuning.parquet",
     log:
         "logs/implicit/{dataset}-{split}-tune.log",
+    threads: lambda w: plan.threads(w.dataset)
+    resources:
+        **sized(minutes=20),
     params:
         **step(
             "studies.implicit.tune",
@@ -50,6 +55,9 @@ rule rank_test_pairs:
         counts="work/implicit/{dataset}/{split}/counts.parquet",
     log:
         "logs/implicit/{dataset}-{split}-rank.log",
+    threads: lambda w: plan.threads(w.dataset)
+    resources:
+        **sized(minutes=20),
     params:
         **step(
             "studies.implicit.evaluate",
@@ -73,6 +81,8 @@ rule resample_users:
         evidence=implicit.evidence("{dataset}/evidence"),
     log:
         "logs/implicit/{dataset}-intervals.log",
+    resources:
+        **sized(),
     params:
         **step(
             "studies.implicit.intervals",
@@ -98,6 +108,8 @@ if implicit.datasets:
             **implicit.latex("models"),
         log:
             "logs/implicit/tables.log",
+        resources:
+            **sized(),
         params:
             **step("studies.implicit.tables"),
         shell:
@@ -112,6 +124,8 @@ if implicit.datasets:
             **implicit.tables("explained"),
         log:
             "logs/implicit/explained.log",
+        resources:
+            **sized(),
         params:
             **step(
                 "studies.implicit.explained",
@@ -132,6 +146,8 @@ if implicit.datasets:
             **implicit.figures("rank_by_penalty", "ablations"),
         log:
             "logs/implicit/draw.log",
+        resources:
+            **sized(),
         params:
             **step("studies.implicit.draw", main_factors=hu.main_factors),
         shell:

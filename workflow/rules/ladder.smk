@@ -29,6 +29,8 @@ rule work_ladder_examples:
         evidence=ladder.evidence("example"),
     log:
         "logs/ladder/example.log",
+    resources:
+        **sized(),
     params:
         **step("studies.ladder.example"),
     shell:
@@ -47,6 +49,9 @@ if climb.dataset in ladder.datasets:
             chosen="work/ladder/fold-{fold}/chosen.parquet",
         log:
             "logs/ladder/fold-{fold}.log",
+        threads: plan.threads(climb.dataset)
+        resources:
+            **sized(minutes=20),
         params:
             **ladder_step("fold", "models", "tune", "liked"),
         shell:
@@ -59,6 +64,9 @@ if climb.dataset in ladder.datasets:
             **ladder.tables("by_time", "newcomers"),
         log:
             "logs/ladder/cold.log",
+        threads: plan.threads(climb.dataset)
+        resources:
+            **sized(minutes=20),
         params:
             **ladder_step("cold", "models", "tune", "scored_folds", "newcomers"),
         shell:
@@ -72,6 +80,9 @@ if climb.dataset in ladder.datasets:
             evidence=ladder.evidence("learning"),
         log:
             "logs/ladder/learning.log",
+        threads: plan.threads(climb.dataset)
+        resources:
+            **sized(minutes=20),
         params:
             **ladder_step("learning", "models", "tune", "dataset", "learners", "shares"),
         shell:
@@ -85,6 +96,9 @@ if climb.dataset in ladder.datasets:
             evidence=ladder.evidence("curves"),
         log:
             "logs/ladder/curves.log",
+        threads: plan.threads(climb.dataset)
+        resources:
+            **sized(minutes=20),
         params:
             **ladder_step("curves", "curves", "dataset"),
         shell:
@@ -97,6 +111,9 @@ if climb.dataset in ladder.datasets:
             **ladder.tables("searches"),
         log:
             "logs/ladder/search.log",
+        threads: plan.threads(climb.dataset)
+        resources:
+            **sized(minutes=20),
         params:
             **ladder_step("search", "searches"),
         shell:
@@ -115,6 +132,8 @@ if climb.dataset in ladder.datasets:
             evidence=ladder.evidence(),
         log:
             "logs/ladder/tables.log",
+        resources:
+            **sized(),
         params:
             **step(
                 "studies.ladder.tables",
@@ -138,6 +157,8 @@ if climb.dataset in ladder.datasets:
             **ladder.figures("cheaper_neighbours"),
         log:
             "logs/ladder/draw.log",
+        resources:
+            **sized(),
         params:
             **step("studies.ladder.draw", dataset=climb.dataset),
         shell:
@@ -154,6 +175,9 @@ if climb.tagged in ladder.datasets:
             **ladder.tables("tag_lists", "tag_reasons"),
         log:
             "logs/ladder/tags.log",
+        threads: plan.threads(climb.tagged)
+        resources:
+            **sized(minutes=20),
         params:
             **step("studies.ladder.tags", seed=settings.seed),
         shell:

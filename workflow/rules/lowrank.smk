@@ -10,6 +10,8 @@ rule fit_lowrank_example:
         evidence=lowrank.evidence("example"),
     log:
         "logs/lowrank/example.log",
+    resources:
+        **sized(),
     params:
         **step("studies.lowrank.example", seed=settings.seed),
     shell:
@@ -27,6 +29,9 @@ if lowrank.datasets:
             evidence=lowrank.evidence(),
         log:
             "logs/lowrank/films.log",
+        threads: plan.threads(settings.lowrank.dataset)
+        resources:
+            **sized(minutes=20),
         params:
             **step("studies.lowrank.films", **settings.lowrank.model_dump(), seed=settings.seed),
         shell:
@@ -41,6 +46,8 @@ rule draw_lowrank:
         **lowrank.figures("cost_by_iteration", "related_genres"),
     log:
         "logs/lowrank/draw.log",
+    resources:
+        **sized(),
     params:
         **step("studies.lowrank.draw"),
     shell:

@@ -13,6 +13,8 @@ rule write_manifest:
         lock="requirements.lock",
     log:
         "logs/manifest.log",
+    resources:
+        **sized(),
     params:
         **step("provenance.record", assets=[ROOT / "requirements.lock"], manifest=plan.manifest()),
     shell:

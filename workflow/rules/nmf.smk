@@ -9,6 +9,8 @@ rule fit_nmf_example:
         evidence=nmf.evidence("example"),
     log:
         "logs/nmf/example.log",
+    resources:
+        **sized(),
     params:
         **step("studies.nmf.example"),
     shell:
@@ -25,6 +27,9 @@ if nmf.datasets:
             evidence=nmf.evidence(),
         log:
             "logs/nmf/choose-k.log",
+        threads: plan.threads(settings.nmf.dataset)
+        resources:
+            **sized(minutes=20),
         params:
             **step("studies.nmf.choose_k", **settings.nmf.model_dump(), seed=settings.seed),
         shell:
@@ -39,6 +44,8 @@ rule draw_nmf:
         **nmf.figures("fitted_cells", "error_by_k"),
     log:
         "logs/nmf/draw.log",
+    resources:
+        **sized(),
     params:
         **step("studies.nmf.draw"),
     shell:

@@ -18,6 +18,8 @@ rule judge_claims:
         checks=plan.publish("checks.csv"),
     log:
         "logs/claims.log",
+    resources:
+        **sized(),
     params:
         **step(
             "report.verdicts",
@@ -36,6 +38,8 @@ rule write_report:
         page=plan.publish("report.html"),
     log:
         "logs/report.log",
+    resources:
+        **sized(),
     params:
         **step(
             "report.page",

@@ -37,5 +37,25 @@ step = plan.step
 RUN = "{params.command} > {log:q} 2>&1"
 
 
+def sized(minutes=2):
+    """Memory and time for a cluster: a base, more for each megabyte read, and more on a retry."""
+
+    def megabytes(wildcards, input):
+        return (
+            input.size_mb
+            if input or "dataset" not in wildcards.keys()
+            else plan.megabytes(wildcards.dataset)
+        )
+
+    return dict(
+        mem_mb=lambda wildcards, input, attempt: int(
+            attempt * (1500 + 100 * megabytes(wildcards, input))
+        ),
+        runtime=lambda wildcards, input, attempt: int(
+            attempt * (10 + minutes * megabytes(wildcards, input))
+        ),
+    )
+
+
 wildcard_constraints:
     dataset="[^/]+",

@@ -193,16 +193,23 @@ class Ratings:
 
 def as_text(ids: Ids) -> pd.Index:
     """Ids as text, so that 7 finds "7". A single id counts as a list of one."""
-    if isinstance(ids, str) or not isinstance(ids, Iterable):
-        ids = [ids]
-    sequence: Any = ids if isinstance(ids, np.ndarray | pd.Series | pd.Index) else list(ids)
-    return pd.Index(sequence, dtype=object if isinstance(sequence, list) else None).astype("str")
+    return _as_index(ids).astype("str")
 
 
 def codes(ids: Ids, known: pd.Index) -> Ints:
     """The position of each id among the known ones, or -1."""
-    positions, distinct = as_text(ids).factorize()
-    return np.append(known.get_indexer(distinct), -1).astype(np.int32)[positions]
+    if ids is known:
+        return np.arange(known.size, dtype=np.int32)
+    positions, distinct = _as_index(ids).factorize()
+    return np.append(known.get_indexer(as_text(distinct)), -1).astype(np.int32)[positions]
+
+
+def _as_index(ids: Ids) -> pd.Index:
+    if not isinstance(ids, np.ndarray | pd.Series | pd.Index):
+        listed = [ids] if isinstance(ids, str) or not isinstance(ids, Iterable) else list(ids)
+        ids = pd.Index(listed, dtype=object)
+    index = pd.Index(ids)
+    return index.astype("str") if index.dtype == object else index  # there 7 would equal 7.0
 
 
 def seconds(times: Iterable[Any]) -> Floats:

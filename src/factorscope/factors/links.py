@@ -20,6 +20,7 @@ from scipy.special import ndtr, ndtri, stdtrit
 
 from factorscope.arrays import Floats, Ints
 from factorscope.factors.correlation import Controls, Correlation, echoes, fisher_z, unit
+from factorscope.factors.resampling import holm
 from factorscope.factors.taste import Block
 from factorscope.parallel import batches
 
@@ -125,14 +126,6 @@ def adjust(family: list[Links]) -> tuple[Floats, Floats]:
     ]
     borrowed = np.concatenate([links.borrowed.ravel() for links in family])
     return adjusted, np.minimum(np.tanh(np.concatenate(detectable)) + borrowed, 1)
-
-
-def holm(p: Floats) -> Floats:
-    """The k-th smallest of m p-values is multiplied by m − k + 1, and the order is kept."""
-    order = np.argsort(p, kind="stable")
-    adjusted = np.empty_like(p)
-    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
-    return np.minimum(adjusted, 1)
 
 
 def _p(r: Floats, variance: Floats) -> Floats:

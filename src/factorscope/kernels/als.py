@@ -7,7 +7,7 @@ import numpy as np
 
 from factorscope.arrays import Floats, Ints
 from factorscope.kernels.compiler import kernel
-from factorscope.kernels.simd import LANES, flush_denormals, fma, load, prefetch, store, total
+from factorscope.kernels.simd import LANES, dot, flush_denormals, fma, load, prefetch, store
 
 AHEAD = 4  # ratings between the prefetch of a row and its use
 TOLERANCE = 1e-13  # of the squared residual, relative to xᵀDx: all that float32 can give
@@ -27,11 +27,13 @@ def solve_rows(width: int) -> Callable[..., None]:
         targets: Floats,
         diagonal: Floats,
         steps: int,
+        stride: float,
     ) -> None:
         """Move each row x toward the solution of (D + Σ w·yyᵀ)x = Σ t·y, summed over its ratings.
 
         Y is in the eigenbasis of YᵀY, so D = YᵀY + λI is diagonal and costs nothing to invert,
         which makes it a good preconditioner. `diagonal` holds D and 1/D as its two rows.
+        The row goes `stride` times as far as the conjugate gradients would take it.
         """
         d, inverse, last = load(diagonal, 0, 0, width), load(diagonal, 1, 0, width), len(others) - 1
         flush_denormals(True)
@@ -42,22 +44,22 @@ def solve_rows(width: int) -> Callable[..., None]:
                 for column in range(0, width, LANES):
                     prefetch(Y, others[min(n + AHEAD, last)], column)
                 y = load(Y, others[n], 0, width)
-                residual = fma(targets[n] - weights[n] * total(y * x), y, residual)
+                residual = fma(targets[n] - weights[n] * dot(y, x), y, residual)
             direction = inverse * residual
-            size = total(residual * direction)
+            size = dot(residual, direction)
             for _ in range(steps):
-                if size <= np.float32(TOLERANCE) * total(x * d * x) + np.float32(1e-30):
+                if size <= np.float32(TOLERANCE) * dot(x, d * x) + np.float32(1e-30):
                     break
                 image = d * direction
                 for n in range(starts[row], starts[row + 1]):
                     y = load(Y, others[n], 0, width)
-                    image = fma(weights[n] * total(y * direction), y, image)
-                length = size / total(direction * image)
+                    image = fma(weights[n] * dot(y, direction), y, image)
+                length = size / dot(direction, image)
                 x, residual = fma(length, direction, x), fma(-length, image, residual)
                 preconditioned = inverse * residual
-                size, size_before = total(residual * preconditioned), size
+                size, size_before = dot(residual, preconditioned), size
                 direction = fma(size / size_before, direction, preconditioned)
-            store(X, row, 0, x)
+            store(X, row, 0, fma(stride, x, (1 - stride) * load(X, row, 0, width)))
         flush_denormals(False)
 
     return solve_rows

@@ -7,47 +7,61 @@ import numpy as np
 
 from factorscope.arrays import Floats, Ints
 from factorscope.kernels.compiler import kernel
-from factorscope.kernels.simd import LANES, flush_denormals, fma, fold, load, prefetch, store, total
+from factorscope.kernels.simd import (
+    LANES,
+    flush_denormals,
+    fma,
+    load,
+    prefetch,
+    products,
+    store,
+    total,
+)
 
 RUN = 256  # users whose ratings are shuffled together: their rows stay in the cache
 AHEAD = 8  # ratings between the prefetch of an item's row and its use
 
 
 @cache
-def descend(width: int) -> Callable[..., None]:
+def descend(width: int) -> Callable[..., int]:
     """The kernel for rows of `width` columns, which as a constant keeps a row in registers."""
     rest = width - LANES
 
     @kernel
     def descend(
-        P: Floats, Q: Floats, users: Ints, items: Ints, values: Floats, steps: Floats
-    ) -> None:
+        P: Floats, Q: Floats, users: Ints, items: Ints, values: Floats, schedule: Floats
+    ) -> int:
         """For each rating in turn, e = r − p·q;  p ← γe·q + (1 − γλ)p;  q ← γe·p + (1 − γλ)q.
 
-        The four rows of `steps` are γ and 1 − γλ for p, then for q, for each of the first LANES
-        columns: biases, and the constant 1 that faces each, are among those. Any further columns
-        step like the last of them.
+        `schedule` has four rows an epoch: γ and 1 − γλ for p, then for q, for each of the first
+        LANES columns. Biases, and the constant 1 that faces each, are among those; any further
+        columns step like the last of them. Returns the number of epochs whose errors were finite.
         """
-        p_rate, p_keep = load(steps, 0, 0, LANES), load(steps, 1, 0, LANES)
-        q_rate, q_keep = load(steps, 2, 0, LANES), load(steps, 3, 0, LANES)
-        rate, keep = steps[0, -1], steps[1, -1]
+        sound, squares, last = 0, np.float32(0), len(values) - 1
         flush_denormals(True)
-        for n in range(len(values)):
-            upcoming = items[min(n + AHEAD, len(values) - 1)]
-            for column in range(0, width, LANES):
-                prefetch(Q, upcoming, column)
-            u, i = users[n], items[n]
-            p, q = load(P, u, 0, LANES), load(Q, i, 0, LANES)
-            if rest == 0:
-                error = values[n] - total(p * q)
-            else:
+        for epoch in range(len(schedule)):
+            steps = schedule[epoch]
+            p_rate, p_keep = load(steps, 0, 0, LANES), load(steps, 1, 0, LANES)
+            q_rate, q_keep = load(steps, 2, 0, LANES), load(steps, 3, 0, LANES)
+            rate, keep = steps[0, -1], steps[1, -1]
+            for n in range(len(values)):
+                upcoming = items[np.uint64(min(n + AHEAD, last))]
+                for column in range(0, width, LANES):
+                    prefetch(Q, upcoming, column)
+                u, i = users[n], items[n]
+                p, q = load(P, u, 0, LANES), load(Q, i, 0, LANES)
                 p_rest, q_rest = load(P, u, LANES, rest), load(Q, i, LANES, rest)
-                error = values[n] - total(fma(p, q, fold(p_rest * q_rest)))
+                error = values[n] - total(fma(p, q, products(p_rest, q_rest)))
+                store(P, u, 0, fma(error, p_rate * q, p_keep * p))
+                store(Q, i, 0, fma(error, q_rate * p, q_keep * q))
                 store(P, u, LANES, fma(rate * error, q_rest, keep * p_rest))
                 store(Q, i, LANES, fma(rate * error, p_rest, keep * q_rest))
-            store(P, u, 0, fma(error, p_rate * q, p_keep * p))
-            store(Q, i, 0, fma(error, q_rate * p, q_keep * q))
+                squares += error * error
+            if not np.isfinite(squares):
+                break
+            sound += 1
         flush_denormals(False)
+        return sound
 
     return descend
 

@@ -1,17 +1,17 @@
-"""Explicit vectors for kernels: a value of n float32 lanes that lives in registers.
+"""Explicit vectors for kernels: a value of whole cache lines of float32, which lives in registers.
 
     p = load(P, u, 0, 32)               # P[u, 0:32]; the lane count is a compile-time constant
     store(P, u, 0, fma(e, q, p))        # P[u, 0:32] = e * q + p; scalars are broadcast
-    total(p * q)                        # the sum of the lanes
+    dot(p, q)                           # p·q
 
-LLVM splits a vector into the registers that the CPU has. The order of every operation is fixed,
+LLVM splits each line into the registers that the CPU has. The order of every operation is fixed,
 so unlike fastmath this gives the same bits with AVX2 as with AVX-512. Matrices come from
 `aligned`, whose rows are whole cache lines. Nothing here checks bounds.
 """
 
 import operator
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 import numpy as np
@@ -21,9 +21,11 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from factorscope.arrays import Floats
+from factorscope.kernels.compiler import inlined
 
 LANES = 16  # float32 values in a cache line
 _INT = ir.IntType(32)
+_LINE = ir.VectorType(ir.FloatType(), LANES)
 _ADDRESS = ir.IntType(8).as_pointer()
 
 
@@ -41,16 +43,15 @@ def aligned(rows: int, columns: int) -> Floats:
 
 
 class Vector(types.Type):  # type: ignore[misc]
-    def __init__(self, lanes: int) -> None:
-        self.lanes = lanes
-        super().__init__(f"Vector({lanes})")
+    """To LLVM, an array of lines: one long vector of odd length would be taken apart in loops."""
 
-    def llvm(self) -> Any:
-        return ir.VectorType(ir.FloatType(), self.lanes)
+    def __init__(self, lanes: int) -> None:
+        self.lines = lanes // LANES
+        super().__init__(f"Vector({lanes})")
 
 
 def _model(manager: Any, vector: Vector) -> Any:
-    return models.PrimitiveModel(manager, vector, vector.llvm())
+    return models.PrimitiveModel(manager, vector, ir.ArrayType(_LINE, vector.lines))
 
 
 register_model(Vector)(_model)
@@ -66,30 +67,44 @@ def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args)
 
 
-def _lanes(builder: Any, vector: Any, chosen: Any) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(chosen))(list(chosen)))
+def _fma(builder: Any, *lines: Any) -> Any:
+    return _call(builder, f"llvm.fmuladd.v{LANES}f32", _LINE, *lines)
 
 
-def _vectors(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
-    """The arguments as vectors of the result's type: scalars are broadcast."""
-    result = signature.return_type
+def _lanes(builder: Any, line: Any, chosen: Any) -> Any:
+    return builder.shuffle_vector(line, line, ir.VectorType(_INT, len(chosen))(list(chosen)))
 
-    def vector(kind: Any, value: Any) -> Any:
+
+def _lines(context: Any, builder: Any, kinds: Any, args: Any, count: int) -> Iterable[Any]:
+    """For each of `count` lines, that line of every argument; a scalar fills all of its lanes."""
+
+    def split(kind: Any, value: Any) -> Any:
         if isinstance(kind, Vector):
-            return value
+            return cgutils.unpack_tuple(builder, value)
         scalar = context.cast(builder, value, kind, types.float32)
-        first = builder.insert_element(result.llvm()(ir.Undefined), scalar, _INT(0))
-        return _lanes(builder, first, [0] * result.lanes)
+        first = builder.insert_element(_LINE(ir.Undefined), scalar, _INT(0))
+        return [_lanes(builder, first, [0] * LANES)] * count
 
-    return list(map(vector, signature.args, args))
+    return zip(*map(split, kinds, args), strict=True)
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any, pointer: Any) -> Any:
-    """The address of `matrix[row, column]`, which are the first three arguments."""
+def _line_by_line(operation: Callable[..., Any]) -> Callable[..., Any]:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lines = _lines(context, builder, signature.args, args, signature.return_type.lines)
+        return cgutils.pack_array(builder, [operation(builder, *line) for line in lines], _LINE)
+
+    return emit
+
+
+def _addresses(context: Any, builder: Any, signature: Any, args: Any, count: int) -> list[Any]:
+    """Those of `count` lines from `matrix[row, column]`, which are the first three arguments."""
     kind = signature.args[0]
     matrix = context.make_array(kind)(context, builder, args[0])
     index = [context.cast(builder, args[k], signature.args[k], types.intp) for k in (1, 2)]
-    return builder.bitcast(cgutils.get_item_pointer(context, builder, kind, matrix, index), pointer)
+    first = cgutils.get_item_pointer(context, builder, kind, matrix, index)
+    return [
+        builder.gep(builder.bitcast(first, _LINE.as_pointer()), [_INT(k)]) for k in range(count)
+    ]
 
 
 def _is_matrix(kind: Any) -> bool:
@@ -104,8 +119,8 @@ def load(_: Any, matrix: Any, row: Any, column: Any, lanes: Any) -> Any:
     vector = Vector(lanes.literal_value)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = _address(context, builder, signature, args, vector.llvm().as_pointer())
-        return builder.load(address, align=4)
+        addresses = _addresses(context, builder, signature, args, vector.lines)
+        return cgutils.pack_array(builder, [builder.load(at, align=4) for at in addresses], _LINE)
 
     return vector(matrix, row, column, lanes), emit
 
@@ -115,8 +130,8 @@ def store(_: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
     """`matrix[row, column : column + lanes] = vector`."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = _address(context, builder, signature, args, vector.llvm().as_pointer())
-        builder.store(args[3], address, align=4)
+        for k, at in enumerate(_addresses(context, builder, signature, args, vector.lines)):
+            builder.store(builder.extract_value(args[3], k), at, align=4)
 
     return (types.void(matrix, row, column, vector), emit) if _is_matrix(matrix) else None
 
@@ -126,7 +141,7 @@ def prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     """Begin to bring the cache line of `matrix[row, column]` in."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = _address(context, builder, signature, args, _ADDRESS)
+        address = builder.bitcast(*_addresses(context, builder, signature, args, 1), _ADDRESS)
         # For reading, into all levels of the data cache.
         _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT(0), _INT(3), _INT(1))
 
@@ -138,69 +153,61 @@ def full(_: Any, value: Any, lanes: Any) -> Any:
     """A vector with `value` in every lane."""
     if not isinstance(lanes, types.IntegerLiteral):
         return None
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _vectors(context, builder, signature, args[:1])[0]
-
-    return Vector(lanes.literal_value)(value, lanes), emit
+    return Vector(lanes.literal_value)(value, lanes), _line_by_line(lambda _, line, __: line)
 
 
 @_instruction
 def fma(_: Any, a: Any, b: Any, c: Any) -> Any:
     """`a * b + c`, rounded once. `c` is a vector; `a` and `b` may be scalars."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        operands = _vectors(context, builder, signature, args)
-        return _call(builder, f"llvm.fmuladd.v{c.lanes}f32", c.llvm(), *operands)
-
-    return c(a, b, c), emit
-
-
-def _fold(builder: Any, vector: Any) -> Any:
-    starts = range(0, vector.type.count, LANES)
-    lines = [_lanes(builder, vector, range(start, start + LANES)) for start in starts]
-    while len(lines) > 1:
-        lines = [*lines[2:], builder.fadd(lines[0], lines[1])]
-    return lines[0]
+    return c(a, b, c), _line_by_line(_fma)
 
 
 @_instruction
-def fold(_: Any, vector: Any) -> Any:
-    """The sum of a vector's cache lines: a vector of LANES lanes with the same total."""
-    return Vector(LANES)(vector), lambda context, builder, signature, args: _fold(builder, args[0])
+def products(_: Any, a: Any, b: Any) -> Any:
+    """`a * b` with its lines added up: one line, whose `total` is the dot product."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        sums: list[Any] = []  # two, so that neither waits for the other
+        for pair in _lines(context, builder, signature.args, args, a.lines):
+            sums.append(builder.fmul(*pair) if len(sums) < 2 else _fma(builder, *pair, sums.pop(0)))
+        line = builder.fadd(*sums) if len(sums) == 2 else sums[0] if sums else _LINE(None)
+        return cgutils.pack_array(builder, [line])
+
+    return Vector(LANES)(a, b), emit
 
 
 @_instruction
-def total(_: Any, vector: Any) -> Any:
-    """The sum of the lanes, pairwise."""
+def total(_: Any, line: Any) -> Any:
+    """The sum of one line's lanes, pairwise."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        value = _fold(builder, args[0])
+        (value,) = cgutils.unpack_tuple(builder, args[0])
         for half in (8, 4, 2, 1):
             low, high = (_lanes(builder, value, range(k, k + half)) for k in (0, half))
             value = builder.fadd(low, high)
         return builder.extract_element(value, _INT(0))
 
-    return types.float32(vector), emit
+    return types.float32(line), emit
 
 
-def _arithmetic(symbol: Callable[..., Any], instruction: str) -> None:
+@inlined
+def dot(a: Any, b: Any) -> Any:
+    return total(products(a, b))
+
+
+def _arithmetic(symbol: Callable[..., Any], instruction: Callable[..., Any]) -> None:
     """Make an operator work lane by lane, between two vectors or a vector and a scalar."""
 
     def result(a: Any, b: Any) -> Any:
         return next((kind for kind in (a, b) if isinstance(kind, Vector)), None)
 
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return getattr(builder, instruction)(*_vectors(context, builder, signature, args))
-
     type_callable(symbol)(lambda _: result)
     for operands in ((Vector, Vector), (Vector, types.Number), (types.Number, Vector)):
-        lower_builtin(symbol, *operands)(emit)
+        lower_builtin(symbol, *operands)(_line_by_line(instruction))
 
 
-_arithmetic(operator.add, "fadd")
-_arithmetic(operator.sub, "fsub")
-_arithmetic(operator.mul, "fmul")
+_arithmetic(operator.add, ir.IRBuilder.fadd)
+_arithmetic(operator.mul, ir.IRBuilder.fmul)
 
 
 @_instruction

@@ -5,7 +5,8 @@ import numpy as np
 from factorscope.arrays import Floats, Ints
 from factorscope.kernels.compiler import kernel
 
-CHUNK = 64
+CHUNK = 128
+LONG_LIST = 200  # insertion costs n², and from here on sorting is quicker
 
 
 @kernel
@@ -16,20 +17,28 @@ def strike_seen(scores: Floats, users: Ints, starts: Ints, items: Ints) -> None:
             scores[row, items[n]] = -np.inf
 
 
-@kernel
 def top_scores(scores: Floats, n: int) -> tuple[Ints, Floats]:
     """Each row's n highest scores and their columns, best first; of equals, the first column.
 
     Minus infinity is no candidate: where a row runs out of them, the column is -1.
     """
+    if n <= LONG_LIST:
+        return _insert_best(scores, n)
+    columns = np.argsort(-scores, axis=1, kind="stable")[:, :n]
+    best = np.take_along_axis(scores, columns, axis=1)
+    return np.where(best > -np.inf, columns, -1), best
+
+
+@kernel
+def _insert_best(scores: Floats, n: int) -> tuple[Ints, Floats]:
     columns = np.full((len(scores), n), -1, np.int32)
     best = np.full((len(scores), n), -np.inf, scores.dtype)
     for row in range(len(scores)):
         for start in range(0, scores.shape[1], CHUNK):
             # Most chunks hold nothing better than the list's last entry, and counting vectorises.
-            chunk, least, better = scores[row, start : start + CHUNK], best[row, n - 1], 0
+            chunk, least, better = scores[row, start : start + CHUNK], best[row, n - 1], np.int32(0)
             for k in range(len(chunk)):
-                better += chunk[k] > least
+                better = np.int32(better + (chunk[k] > least))
             for k in range(len(chunk) if better else 0):
                 if chunk[k] > best[row, n - 1]:
                     place = n - 1

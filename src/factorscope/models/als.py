@@ -15,10 +15,12 @@ from factorscope.kernels.als import solve_rows
 from factorscope.kernels.simd import aligned
 from factorscope.models.base import explanation, positive_counts
 from factorscope.models.factor_model import FactorModel, by_id
-from factorscope.parallel import Mapper, workers
+from factorscope.parallel import Mapper, batches, workers
 from factorscope.randomness import generator
 
 STARTING_SD = 0.1
+# Over-relaxation: any stride below 2 lowers the cost, and this one saves about half of the sweeps.
+STRIDE = 1.5
 WORK = 40_000  # ratings in a thread's batch; a row's own overhead counts as ten
 
 
@@ -123,35 +125,58 @@ class _AllPairsALS(FactorModel):
         live = slice(0, self.factors)
         normal = generator(self.seed, "start").standard_normal(X[:, live].shape, np.float32)
         X[:, live] = STARTING_SD * normal
-        exact = 10 * self.factors + 100  # a bound that the tolerance cuts short
+        # Steps and stride. An exact solve ends at the kernel's tolerance, long before this many.
+        exact, sizes = (10 * self.factors + 100, 1.0), None
         with workers(self.threads) as map_:
-            for left in reversed(range(self.iterations)):
-                self._solve(Y, items, X, self.steps or exact, map_)
+            for sweep in range(1, self.iterations + 1):
+                last = sweep == self.iterations
+                stride = 1.0 if sweep == 1 or last else STRIDE
+                effort = (self.steps, stride) if self.steps else exact
+                sizes = self._solve(Y, items, sizes, X, effort, map_)
                 yield X[:, live], Y[:, live]
-                self._solve(X, users, Y, (left and self.steps) or exact, map_)
+                sizes = self._solve(X, users, sizes, Y, exact if last else effort, map_)
                 yield X[:, live], Y[:, live]
 
-    def _solve(self, X: Floats, side: _Side, Y: Floats, steps: int, map_: Mapper) -> None:
-        """Update X with Y fixed, after turning both to the eigenbasis of YᵀY, strongest first."""
+    def _solve(
+        self,
+        X: Floats,
+        side: _Side,
+        sizes: Floats | None,
+        Y: Floats,
+        effort: tuple[int, float],
+        map_: Mapper,
+    ) -> Floats:
+        """Update X with Y fixed. `sizes` are the squared lengths of X's orthogonal columns, and
+        those of Y are returned.
+
+        Two changes come first that leave every score as it is. Both sides turn to the eigenbasis
+        of YᵀY, strongest axis first. Then each axis is given equal length on both sides, which is
+        where its penalty is least: plain sweeps take dozens of rounds to get there.
+        """
         live, width = slice(0, self.factors), X.shape[1]
-        blocks = [Y[start : start + 2048, live] for start in range(0, len(Y), 2048)]
+        blocks = [Y[rows, live] for rows in batches(len(Y), 2048)]
         gram = np.sum(list(map_(lambda block: block.T @ block, blocks)), axis=0, dtype=np.float64)
         eigenvalues, basis = np.linalg.eigh(np.nan_to_num(gram))
-        basis = basis[:, ::-1].astype(np.float32)
+        eigenvalues, basis = np.maximum(eigenvalues[::-1], 0), basis[:, ::-1]
+        stretch = np.ones(self.factors)
+        if sizes is not None:
+            floor = 1e-6 * eigenvalues[0] + 1e-12  # below it, lengths are rounding error
+            stretch = ((sizes @ basis**2 + floor) / (eigenvalues + floor)) ** 0.25
+        for_X, for_Y = (basis / stretch).astype(np.float32), (basis * stretch).astype(np.float32)
         diagonal = np.ones((2, width), np.float32)
-        diagonal[0, live] = np.maximum(eigenvalues[::-1], 0) + self.regularization
+        diagonal[0, live] = eigenvalues * stretch**2 + self.regularization
         diagonal[1] /= diagonal[0]
         kernel = solve_rows(width)
 
-        def turn(block: Floats) -> None:
-            block[:] = block @ basis
-
         def solve(rows: slice) -> None:
-            turn(X[rows, live])
-            kernel(X[rows], Y, side.starts[rows.start : rows.stop + 1], *side[1:], diagonal, steps)
+            X[rows, live] = X[rows, live] @ for_X
+            kernel(
+                X[rows], Y, side.starts[rows.start : rows.stop + 1], *side[1:], diagonal, *effort
+            )
 
-        list(map_(turn, blocks))
+        list(map_(lambda block: np.copyto(block, block @ for_Y), blocks))
         list(map_(solve, side.batches()))
+        return eigenvalues * stretch**2
 
 
 class ImplicitALS(_AllPairsALS):

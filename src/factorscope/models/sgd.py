@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from typing import Literal, Self
 
 import numpy as np
@@ -63,6 +64,22 @@ class _Tiles:
         values = (ratings.values - offset).astype(np.float32)
         return cls(ratings.users[order], ratings.items[order], values[order], diagonals)
 
+    def train(self, P: Floats, Q: Floats, schedule: Floats, threads: int | None) -> int:
+        """Run the epochs of `schedule`, and return how many of them stayed finite."""
+        kernel = descend(P.shape[1])
+
+        def visit(epochs: Floats, tile: slice) -> int:
+            return kernel(P, Q, self.users[tile], self.items[tile], self.values[tile], epochs)
+
+        if len(self.diagonals) == 1:
+            return visit(schedule, slice(None))
+        with workers(threads) as map_:
+            for epoch in range(len(schedule)):
+                for diagonal in self.diagonals:
+                    if not all(list(map_(partial(visit, schedule[epoch : epoch + 1]), diagonal))):
+                        return epoch
+        return len(schedule)
+
 
 class SGDFactorization(FactorModel):
     """r̂ = μ + b_u + b_i + p_u·q_i or, without biases, r̂ = p_u·q_i.
@@ -91,10 +108,9 @@ class SGDFactorization(FactorModel):
         if self.training == "funk" or self.decay_to < 1:
             raise FactorscopeError("With Funk's training or decay, each epoch count is a new fit.")
         self._ratings = ratings
-        for epoch, P, Q in self._descend(ratings, self.factors, max(epochs)):
-            if epoch in epochs:
-                self._keep_rows(P, Q, self.factors)
-                yield epoch, self
+        for epoch, P, Q in self._descend(ratings, self.factors, sorted(set(epochs))):
+            self._keep_rows(P, Q, self.factors)
+            yield epoch, self
 
     @property
     def penalty(self) -> float:
@@ -105,12 +121,12 @@ class SGDFactorization(FactorModel):
     def _fit(self, ratings: Ratings) -> None:
         together = self.training == "together"
         factors = self.factors if together else 1
-        *_, (_, P, Q) = self._descend(ratings, factors, self.epochs)
+        _, P, Q = next(self._descend(ratings, factors, [self.epochs]))
         self._keep_rows(P, Q, factors)
         for factor in range(factors, self.factors):
             fitted = self._predict(ratings.users, ratings.items, None)
             left = ratings.with_values(ratings.values - fitted)
-            *_, (_, P, Q) = self._descend(left, 1, self.epochs, factor)
+            _, P, Q = next(self._descend(left, 1, [self.epochs], factor))
             self.P, self.Q = np.hstack([self.P, P[:, :1]]), np.hstack([self.Q, Q[:, :1]])
 
     def _keep_rows(self, P: Floats, Q: Floats, factors: int) -> None:
@@ -122,9 +138,9 @@ class SGDFactorization(FactorModel):
             self._keep(P[:, :factors].copy(), Q[:, :factors].copy())
 
     def _descend(
-        self, ratings: Ratings, factors: int, epochs: int, first_factor: int = 0
+        self, ratings: Ratings, factors: int, stops: list[int], first_factor: int = 0
     ) -> Iterator[tuple[int, Floats, Floats]]:
-        """The rows of users and items after each epoch.
+        """The rows of users and items after each of the epochs in `stops`.
 
         With biases, a user's row is (b_u, 1, p_u) and an item's (1, b_i, q_i), so that one dot
         product and one update serve both. They are trained with the first factor.
@@ -147,20 +163,15 @@ class SGDFactorization(FactorModel):
             penalties[:2] = PENALTY if penalty is None else penalty
 
         tiles = _Tiles.of(ratings, ratings.mean if lead else 0.0, self.seed)
-        kernel = descend(P.shape[1])
-
-        def train(steps: Floats, tile: slice) -> None:
-            kernel(P, Q, tiles.users[tile], tiles.items[tile], tiles.values[tile], steps)
-
-        decayed = np.linspace(1, self.decay_to, epochs)[:, None, None] * rates
-        schedule = np.stack([decayed, 1 - decayed * penalties], axis=2).reshape(epochs, 4, LANES)
-        with workers(self.threads if len(tiles.diagonals) > 1 else 1) as map_:
-            for epoch, steps in enumerate(schedule.astype(np.float32), start=1):
-                for diagonal in tiles.diagonals:
-                    list(map_(partial(train, steps), diagonal))
-                if not _is_sound(P, Q):
-                    raise DivergenceError(epoch, rates[0, -1])
-                yield epoch, P, Q
+        decayed = np.linspace(1, self.decay_to, stops[-1])[:, None, None] * rates
+        schedule = np.stack([decayed, 1 - decayed * penalties], axis=2).reshape(-1, 4, LANES)
+        for start, stop in pairwise([0, *stops]):
+            reached = start + tiles.train(
+                P, Q, schedule[start:stop].astype(np.float32), self.threads
+            )
+            if reached < stop or not _is_sound(P, Q):
+                raise DivergenceError(min(reached + 1, stop), rates[0, -1])
+            yield stop, P, Q
 
 
 def _is_sound(P: Floats, Q: Floats) -> bool:

@@ -89,7 +89,8 @@ class Similarity:
             rows = np.arange(batch.start, batch.stop, dtype=np.int32)
             block = self.of(rows, candidates(rows) if candidates else None).astype(np.float32)
             block[np.arange(len(rows)), rows] = 0
-            block[block < 1e-9] = 0  # rounding error must not make a neighbour
+            np.maximum(block, 0, out=block)
+            block *= block >= 1e-9  # rounding error must not make a neighbour
             # Positive floats order as their bits do. With the column in the low half of a key,
             # one vectorised sort of integers ranks the similarities and settles their ties.
             keys = block.view(np.int32) * np.int64(-(2**32))

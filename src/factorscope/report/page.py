@@ -29,8 +29,6 @@ def run(files: list[Path], template: str, context: dict[str, Any]) -> dict[str, 
         loader=jinja2.FileSystemLoader([PACKAGE / "report/templates", PACKAGE / "studies"]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
     )
     environment.filters.update(number=number, span=span, where=where)
     environment.globals.update(context, tables=tables, files=names, image=image)

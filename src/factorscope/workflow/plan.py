@@ -47,6 +47,10 @@ class Plan:
     def megabytes(self, dataset: str) -> float:
         return sum(path.stat().st_size for path in self.raw(dataset)) / 1e6
 
+    def threads(self, dataset: str) -> int:
+        """One for each 20 MB of raw data: small jobs are mostly start-up, and run side by side."""
+        return min(8, 1 + int(self.megabytes(dataset) / 20))
+
     def publish(self, path: str, private: bool = False) -> str:
         """An output that belongs to no one study. A private one stays out of archives."""
         (self.private if private else self._published).append(path)

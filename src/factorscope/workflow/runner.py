@@ -1,4 +1,4 @@
-"""Runs one step, as each job of the workflow does: `python -m factorscope.workflow.runner JOB`.
+"""Runs one step of the workflow.
 
 A step is a function `run` from inputs and settings to a dict of outputs, all under the names
 that its rule gives them. Inputs arrive as their annotations say: `Ratings`, or a dict of them
@@ -6,8 +6,6 @@ by data set; a `DataFrame`, which joins several files; a `Path`; and anything el
 where several lists become one.
 """
 
-import json
-import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any, get_type_hints
@@ -51,10 +49,3 @@ def _load(paths: str | list[str], kind: Any) -> Any:
     if isinstance(paths, str):
         return TypeAdapter(kind).validate_python(read_json(files[0]))
     return TypeAdapter(kind).validate_python([row for file in files for row in read_json(file)])
-
-
-if __name__ == "__main__":
-    try:
-        run_job(json.loads(sys.argv[1]))
-    except (FactorscopeError, OSError) as error:
-        sys.exit(f"Error: {error}")

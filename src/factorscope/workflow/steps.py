@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from factorscope.digests import code_digest, file_digest, libraries, text_digest
 
-RUNNER = "factorscope.workflow.runner"
+RUNNER = "factorscope.workflow.job"
 # Our own threads do the parallel work; a threaded BLAS would make sums depend on the cores.
 _ONE_THREAD = [f"{name}_NUM_THREADS=1" for name in ("OMP", "OPENBLAS", "MKL")]
 _DISTRIBUTIONS = {

@@ -11,7 +11,8 @@ from factorscope.arrays import Floats
 from factorscope.data.ratings import Ratings
 from factorscope.factors.correlation import unit
 from factorscope.factors.interpret import link_axes
-from factorscope.factors.links import ALPHA, holm
+from factorscope.factors.links import ALPHA
+from factorscope.factors.resampling import holm
 from factorscope.factors.taste import find_axes
 from factorscope.models.als import ImplicitALS
 from factorscope.models.sgd import SGDFactorization
@@ -63,7 +64,7 @@ def obvious(study: Study, scenario: Scenario, seed: int) -> Outcomes:
         for table in (study.unrelated, study.planted)
     )
     outcomes = {}
-    for procedure, correct in ("obvious", np.asarray), ("obvious with Holm", _holm_table):
+    for procedure, correct in ("obvious", np.asarray), ("obvious with Holm", holm):
         outcomes[procedure, "false findings"] = any(correct(p).min() <= ALPHA for p in unrelated)
         outcomes[procedure, "power"] = any(correct(p)[:, 0].min() <= ALPHA for p in planted)
     return outcomes
@@ -87,7 +88,3 @@ def _p_values(factors: Floats, attributes: Floats) -> Floats:
     """Pearson's test for each factor and attribute."""
     r, freedom = unit(factors).T @ unit(attributes), len(factors) - 2
     return 2 * stdtr(freedom, -np.abs(r) * np.sqrt(freedom / (1 - r**2)))
-
-
-def _holm_table(p: Floats) -> Floats:
-    return holm(p.ravel()).reshape(p.shape)
