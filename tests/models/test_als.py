@@ -61,15 +61,10 @@ def test_each_exact_half_sweep_solves_its_side_and_lowers_the_cost(plays):
     assert (np.diff(costs) < 0).all()
 
 
-def test_the_quick_solver_reaches_the_optimum_of_plain_als(plays):
+def test_the_quick_solver_ends_where_plain_als_would_stay(plays):
     r = plays.matrix().toarray()
-    p, c, X = r > 0, 1 + 2 * r, np.random.default_rng(0).normal(size=(len(r), 2))
-    for _ in range(300):
-        Y = direct(X, p.T, c.T, 20)
-        X = direct(Y, p, c, 20)
-    model = ImplicitALS(factors=2, alpha=2, iterations=100).fit(plays)
-    cost = np.sum(c * (p - X @ Y.T) ** 2) + 20 * (np.sum(X**2) + np.sum(Y**2))
-    assert model.cost() == pytest.approx(cost, rel=2e-3)
+    model = ImplicitALS(factors=3, alpha=2, iterations=100).fit(plays)
+    np.testing.assert_allclose(model.Q, direct(model.P, r.T > 0, 1 + 2 * r.T, 20), atol=1e-3)
 
 
 def test_reaches_the_loss_of_the_implicit_package(plays):

@@ -42,7 +42,7 @@ def number(value: Any, decimals: int = 2) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if not isinstance(value, float):
-        return f"{value:,}" if isinstance(value, int) and abs(value) > 9999 else str(value)
+        return f"{value:,}" if isinstance(value, int) else str(value)
     tiny = 0 < abs(value) < 0.5 * 10**-decimals and decimals > 1
     return (f"{value:.1g}" if tiny else f"{value:z,.{decimals}f}").replace("-", "−")
 
