@@ -10,28 +10,32 @@ T1:
   study: affect
   claim: Factor 1 follows valence
   published: judged by eye
-  checks: {spearman: {above: 0.3}}
+  checks:
+    spearman: {of: Spearman's ρ, above: 0.3}
   figure: valence_by_group
   table: links
 T2:
   study: affect
   claim: Factor 1 follows dominance
   published: judged by eye
-  checks: {spearman: {above: 0.3}}
+  checks:
+    spearman: {of: Spearman's ρ, above: 0.3}
   figure: dominance_by_group
   table: links
 T3:
   study: affect
   claim: Factor 1 is unrelated to arousal
   published: judged by eye
-  checks: {spearman: {above: -0.3, below: 0.3}}
+  checks:
+    spearman: {of: Spearman's ρ, above: -0.3, below: 0.3}
   figure: correlations
   table: links
 T4:
   study: affect
   claim: Arousal is high in G1.2 and spread out in G1.1
   published: judged by eye
-  checks: {difference: {above: 0}}
+  checks:
+    difference: {of: median arousal in G1.2 less that in G1.1, above: 0}
   figure: arousal_by_group
   table: boxes
 T5:
@@ -39,16 +43,17 @@ T5:
   claim: Factor 2 is unrelated to valence, arousal and dominance
   published: judged by eye
   checks:
-    valence: {above: -0.3, below: 0.3}
-    arousal: {above: -0.3, below: 0.3}
-    dominance: {above: -0.3, below: 0.3}
+    valence: {of: ρ with valence, above: -0.3, below: 0.3}
+    arousal: {of: ρ with arousal, above: -0.3, below: 0.3}
+    dominance: {of: ρ with dominance, above: -0.3, below: 0.3}
   figure: correlations
   table: links
 T6:
   study: affect
   claim: Factor 1 carries most of the variance
   published: asserted
-  checks: {share: {above: 0.5}}
+  checks:
+    share: {of: factor 1's share, above: 0.5}
   figure: factor_plane
   table: variance
 
@@ -59,56 +64,64 @@ H1:
   study: implicit
   claim: A random order scores 50%
   published: [50]
-  checks: {rank: {above: 45, below: 55}}
+  checks:
+    rank: {of: the rank, above: 45, below: 55}
   figure: rank_by_factors
   table: models
 H2:
   study: implicit
   claim: Popularity beats a random order
   published: [16.46]
-  checks: {gain: {above: 0}}
+  checks:
+    gain: {of: a random order's rank less popularity's, above: 0}
   figure: rank_by_factors
   table: comparisons
 H3:
   study: implicit
   claim: The neighbourhood model beats popularity
   published: [10.74]
-  checks: {gain: {above: 0}}
+  checks:
+    gain: {of: popularity's rank less the neighbourhood model's, above: 0}
   figure: rank_by_factors
   table: comparisons
 H4:
   study: implicit
   claim: The factor model beats popularity and the neighbourhood model
   published: [8.56]
-  checks: {gain: {above: 0}}
+  checks:
+    gain: {of: the other's rank less the factor model's, above: 0}
   figure: rank_by_factors
   table: comparisons
 H5:
   study: implicit
   claim: More factors keep helping
   published: [10.83, 9.59, 8.93, 8.56, 8.35]
-  checks: {gain: {above: 0}}
+  checks:
+    gain: {of: the fall in rank at a step, above: 0}
   figure: rank_by_penalty
   table: comparisons
 H6:
   study: implicit
   claim: Raw counts are worse than binary preferences, which are worse than the full model
   published: [13.40, 10.49, 8.56]
-  checks: {gain: {above: 0}}
+  checks:
+    gain: {of: the fall in rank at a step, above: 0}
   figure: ablations
   table: comparisons
 H7:
   study: implicit
   claim: In the top 1%, the factor model beats neighbours, which beat popularity
   published: [27.1, 24.1, 12.7]
-  checks: {gain: {above: 0}}
+  checks:
+    gain: {of: the lead in the top 1% over the next model, above: 0}
   figure: cumulative_rank
   table: comparisons
 H8:
   study: implicit
   claim: Keeping repeats makes the task much easier
   published: [53.2]
-  checks: {gain: {above: 0}}
+  checks:
+    gain: {of: the rise in the top 1%, above: 0}
   datasets: [complete-journey]
   figure: cumulative_rank
   table: comparisons
@@ -116,7 +129,9 @@ H9:
   study: implicit
   claim: Popular items are easier; a user's activity matters little
   published: [36.2, 2.1, 10.6, 7.7, 9.2]
-  checks: {popularity: {above: 0}, activity: {above: -5, below: 5}}
+  checks:
+    popularity: {of: the least popular items' rank less the most popular's, above: 0}
+    activity: {of: the least active users' rank less the most active's, above: -5, below: 5}
   figure: rank_by_bin
   table: curves
 H10:
@@ -198,7 +213,8 @@ F5:
   study: nmf
   claim: The fit predicts the unknown cells
   published: asserted
-  checks: {rmse_less_the_means: {below: 0}}
+  checks:
+    rmse_less_the_means: {of: its RMSE less the global mean's, below: 0}
   erratum: true
   figure: error_by_k
   table: blanks
@@ -249,7 +265,8 @@ N6:
   study: lowrank
   claim: Alternating and simultaneous learning minimise the same cost
   published: asserted
-  checks: {relative_gap: {above: -0.01, below: 0.01}}
+  checks:
+    relative_gap: {of: the relative gap in cost, above: -0.01, below: 0.01}
   decimals: 3
   figure: cost_by_iteration
   table: example_costs
@@ -257,7 +274,8 @@ N7:
   study: lowrank
   claim: Films with near factor vectors are related
   published: asserted
-  checks: {overlap_less_chance: {above: 0}}
+  checks:
+    overlap_less_chance: {of: genre overlap less that by chance, above: 0}
   decimals: 3
   figure: related_genres
   table: genre_overlap
@@ -316,7 +334,8 @@ M7:
   study: ladder
   claim: Item-item beats user-user
   published: asserted
-  checks: {rmse_difference: {below: 0}}
+  checks:
+    rmse_difference: {of: item-item's RMSE less user-user's, below: 0}
   decimals: 4
   figure: all_models
   table: errors
@@ -324,7 +343,9 @@ M8:
   study: ladder
   claim: Without a penalty, test error rises as factors are added; a penalty cures it
   published: beyond 2 factors on Netflix
-  checks: {rise_without_penalty: {above: 0}, rise_with_penalty: {below: 0}}
+  checks:
+    rise_without_penalty: {of: the rise in RMSE without a penalty, above: 0}
+    rise_with_penalty: {of: the rise with one, below: 0}
   decimals: 4
   figure: overfitting
   table: curves
@@ -338,7 +359,8 @@ M9:
     basic CF to biases and learned weights: [0.9406, 0.9107]
     biases and learned weights to factors: [0.9107, 0.9025]
     with time to blend: [0.8799, 0.8563]
-  checks: {rmse_difference: {below: 0}}
+  checks:
+    rmse_difference: {of: the change in RMSE, below: 0}
   decimals: 4
   figure: ladder
   table: steps
@@ -346,7 +368,9 @@ M10:
   study: ladder
   claim: RMSE and top-10 quality can order models differently
   published: asserted
-  checks: {rmse_difference: {above: 0}, precision_difference: {above: 0}}
+  checks:
+    rmse_difference: {of: the filled SVD's RMSE less the factor model's, above: 0}
+    precision_difference: {of: its precision less the factor model's, above: 0}
   decimals: 4
   figure: error_and_precision
   table: lists
@@ -354,7 +378,8 @@ M11:
   study: ladder
   claim: More data beats a better algorithm
   published: asserted
-  checks: {rmse_difference: {below: 0}}
+  checks:
+    rmse_difference: {of: the simple model's RMSE less the factor model's, below: 0}
   decimals: 4
   figure: learning_curves
   table: learning

@@ -50,9 +50,12 @@ def test_every_claim_has_a_row_and_the_worked_examples_come_out(checkout):
 
 
 def test_no_published_table_is_about_single_users(checkout):
-    for name in StoredRun(checkout.out).manifest.outputs:
-        if name.endswith(".csv") and "example" not in name:
-            assert "user" not in pd.read_csv(checkout.out / name, nrows=0)
+    tables = [name for name in StoredRun(checkout.out).manifest.outputs if name.endswith(".csv")]
+    for table in (pd.read_csv(checkout.out / name) for name in tables):
+        # Only the worked examples' few made-up people have rows of their own.
+        assert "user" not in table or set(table["user"]) <= {
+            *["U1", "U2", "U3", "U4", "U5", "Alice", "Bob", "Carol", "Dave", "Eve"]
+        }
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def claim(**rule):
 )
 def test_intervals_decide(check, intervals, verdict):
     evidence = Evidence("X1", "d", [], {"c": [Interval(*ends) for ends in intervals]})
-    assert claim(checks={"c": check}).verdict(evidence) == verdict
+    assert claim(checks={"c": check | {"of": "x"}}).verdict(evidence) == verdict
 
 
 def test_numbers_must_all_be_within_the_tolerance():
@@ -46,7 +46,7 @@ def test_only_deciding_data_get_rows_and_missing_data_say_how_to_get_them():
         Evidence("X1", name, [0.5, 1], {"c": [Interval(1, 2)]}) for name in ("real/2", "simulated")
     ]
     datasets = {"real": {"missing": "", "caveat": "Disputed."}, "absent": {"missing": "Get it."}}
-    rules = [("X1", claim(checks={"c": {"above": 0}}))]
+    rules = [("X1", claim(checks={"c": {"of": "x", "above": 0}}))]
     table = verdicts.run(evidence, rules, {"s": ["real", "absent"]}, datasets)["claims"]
     assert table[["dataset", "obtained", "verdict", "note"]].to_numpy().tolist() == [
         ["real/2", "0.50;1.00", "replicated", "Disputed."],

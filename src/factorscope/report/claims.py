@@ -14,6 +14,8 @@ Outcome = Literal["holds", "fails", "undecided"]
 class Check(Schema):
     """Where an interval must lie. It holds if wholly there, and fails if wholly elsewhere."""
 
+    of: str
+    """What the interval is of, in words."""
     above: float | None = None
     below: float | None = None
 
@@ -31,7 +33,7 @@ class Check(Schema):
         return "fails" if interval.high < low or high < interval.low else "undecided"
 
     def __str__(self) -> str:
-        bounds = self.model_dump(exclude_none=True).items()
+        bounds = self.model_dump(exclude={"of"}, exclude_none=True).items()
         return " and ".join(f"{side} {bound:g}" for side, bound in bounds)
 
 
@@ -71,12 +73,12 @@ class Claim(Schema):
                 close = abs(obtained - published) <= self.tolerance
                 rule = f"within {self.tolerance:g} of {published}"
                 yield Result(
-                    f"number {number}", obtained, obtained, rule, "holds" if close else "fails"
+                    f"value {number}", obtained, obtained, rule, "holds" if close else "fails"
                 )
         for name, check in self.checks.items():
             # What was not measured can neither hold nor fail.
             for interval in evidence.checks.get(name) or [Interval(float("nan"), float("nan"))]:
-                yield Result(name, *interval, str(check), check.outcome(interval))
+                yield Result(check.of, *interval, str(check), check.outcome(interval))
 
     def verdict(self, evidence: Evidence) -> str:
         outcomes = {result.outcome for result in self.results(evidence)}

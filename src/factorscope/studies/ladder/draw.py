@@ -93,7 +93,14 @@ def _measures(both: pd.DataFrame, lists: pd.DataFrame, roc: pd.DataFrame) -> Fig
     left.plot("rmse", "precision", "o", data=both, label="_")
     for row in both.loc[sorted({both["rmse"].idxmin(), both["precision"].idxmax()})].itertuples():
         place = row.rmse, row.precision
-        left.annotate(row.model, place, (2, 4), textcoords="offset points", size=7)
+        left.annotate(
+            row.model,
+            place,
+            (0, 14),
+            textcoords="offset points",
+            size=7,
+            arrowprops={"arrowstyle": "-", "lw": 0.4},
+        )
     for row in lists[~lists["model"].isin(both["model"])].itertuples():
         left.axhline(row.precision, color=style.GREY, lw=0.7)
         across = left.get_yaxis_transform()
@@ -102,7 +109,7 @@ def _measures(both: pd.DataFrame, lists: pd.DataFrame, roc: pd.DataFrame) -> Fig
     for step, curve in roc.groupby("step", sort=False):
         right.plot("false_positive_rate", "true_positive_rate", data=curve, lw=0.8, label=step)
     right.set(title="ROC", xlabel="false positive rate", ylabel="true positive rate")
-    right.legend(loc="lower right", fontsize=6.5)
+    right.legend(loc="center left", bbox_to_anchor=(1, 0.5), fontsize=6.5)
     return figure
 
 
