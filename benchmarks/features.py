@@ -29,7 +29,7 @@ SIZES = {
     "1M": GENERATED["1M"],
     "10M": GENERATED["10M"],
 }
-MODELS = "BiasBaseline TimedBiases SGDFactorization MaskedNMF AlternatingLowRank ItemKNN UserKNN"
+MODELS = "BiasBaseline SGDFactorization MaskedNMF AlternatingLowRank ItemKNN UserKNN"
 MODELS += " InterpolationWeights Popularity CosineNeighbourhood ImplicitALS"
 Row = tuple[str, str, float, float]
 

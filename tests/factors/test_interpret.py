@@ -35,7 +35,7 @@ def planted(cases):
 def test_the_planted_axis_follows_valence_and_nothing_else_is_found(planted, seed):
     result = interpret(read(planted), items(planted), seed=seed)
     assert result.blocks["axes_kept"].item() == 2
-    assert result.family_size == 6
+    assert result.method["tests"].item() == 6
     (found,) = result.findings.query("significant").itertuples()
     assert (found.block, found.axis, found.attribute) == (1, "1", "valence")
     assert abs(found.r) == pytest.approx(0.86, abs=0.05)

@@ -107,11 +107,6 @@ def test_an_edit_to_the_kernel_reruns_every_fit_with_the_new_code(project):
     before = tables(project.out)["affect/tables/sweep.csv"]
     # A callee in another file, which Numba's own cache would miss.
     replace_in(
-        project.code / "kernels/simd.py",
-        '(operator.mul, "fmul")',
-        '(operator.mul, "fmul")\nEDITED = 1',
-    )
-    replace_in(
         project.code / "kernels/simd.py", "for half in (8, 4, 2, 1)", "for half in (8, 4, 2)"
     )
     fits = Counter(sweep_factors=4, find_two_factors=2, test_links=2)

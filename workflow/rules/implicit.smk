@@ -1,7 +1,10 @@
 # Hu, Koren & Volinsky 2008: tune, rank the test pairs, and resample the users.
 
+from factorscope.config import check_datasets
+
 implicit = plan.study("implicit", settings.implicit.datasets)
 hu = settings.implicit
+check_datasets(settings, list(hu.protocols))
 fitting = dict(test_share=hu.test_share, iterations=hu.iterations, seed=settings.seed)
 
 

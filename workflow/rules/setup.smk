@@ -41,11 +41,9 @@ def sized(minutes=2):
     """Memory and time for a cluster: a base, more for each megabyte read, and more on a retry."""
 
     def megabytes(wildcards, input):
-        return (
-            input.size_mb
-            if input or "dataset" not in wildcards.keys()
-            else plan.megabytes(wildcards.dataset)
-        )
+        if not input and "dataset" in wildcards.keys():
+            return plan.megabytes(wildcards.dataset)
+        return sum(map(os.path.getsize, input)) / 1e6
 
     return dict(
         mem_mb=lambda wildcards, input, attempt: int(

@@ -50,11 +50,6 @@ class Interpretation:
     """One row of the settings that a methods section needs."""
     notes: list[str]
 
-    @property
-    def family_size(self) -> int:
-        """The number of tests that `p_adjusted` is corrected for."""
-        return len(self.findings)
-
     def tables(self) -> dict[str, pd.DataFrame]:
         """Everything as tables, by the names of the fields."""
         return vars(self) | {"notes": pd.DataFrame({"note": self.notes}, dtype="str")}

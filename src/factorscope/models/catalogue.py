@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pydantic import ValidationError
+
 from factorscope.errors import FactorscopeError
 
 if TYPE_CHECKING:
@@ -32,5 +34,9 @@ def module_of(model: str) -> str:
 
 def build(model: str, /, **settings: Any) -> Model:
     """An unfitted model, as in `build("SGDFactorization", factors=10)`."""
-    built: Model = getattr(import_module(module_of(model)), model)(**settings)
+    try:
+        built: Model = getattr(import_module(module_of(model)), model)(**settings)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise FactorscopeError(f"Bad settings for {model}. {'; '.join(faults)}.") from None
     return built

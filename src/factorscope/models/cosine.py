@@ -7,8 +7,10 @@ import pandas as pd
 
 from factorscope.arrays import Floats, Ints
 from factorscope.data.ratings import Ratings
+from factorscope.kernels.neighbours import row_products
 from factorscope.models.base import Model, explanation
-from factorscope.parallel import batches
+from factorscope.models.sparse import parts
+from factorscope.parallel import batches, thread_map
 
 
 class CosineNeighbourhood(Model):
@@ -25,8 +27,9 @@ class CosineNeighbourhood(Model):
         self.unit_items = ratings.matrix(ratings.values / lengths[ratings.items]).T.tocsr()
 
     def scores(self, users: Ints) -> Floats:
-        overlap = self.ratings.matrix()[users] @ self.unit_items
-        return np.ascontiguousarray((self.unit_items @ overlap.T.toarray()).T)
+        counts, unit = parts(self.ratings.matrix()), parts(self.unit_items)
+        overlap = row_products(counts, users, unit, self.ratings.n_users)
+        return np.ascontiguousarray((self.unit_items @ overlap.T).T)
 
     def _predict(self, users: Ints, items: Ints, times: Floats | None) -> Floats:
         predictions = np.zeros(len(users))
@@ -34,10 +37,13 @@ class CosineNeighbourhood(Model):
         known = known[np.argsort(users[known], kind="stable")]
         distinct, starts, rows = np.unique(users[known], return_index=True, return_inverse=True)
         starts = np.append(starts, len(known))
-        for batch in batches(len(distinct), self.batch_size()):
+
+        def fill(batch: slice) -> None:
             pairs = slice(starts[batch.start], starts[batch.stop])
             scores = self.scores(distinct[batch])
             predictions[known[pairs]] = scores[rows[pairs] - batch.start, items[known[pairs]]]
+
+        thread_map(fill, batches(len(distinct), self.batch_size()), self.threads)
         return predictions
 
     def _likeness(self, items: Ints) -> Floats:

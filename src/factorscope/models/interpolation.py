@@ -9,6 +9,7 @@ from factorscope.kernels.neighbours import interpolation_gradient
 from factorscope.models.descent import gradient_descent
 from factorscope.models.knn import _AmongItems
 from factorscope.models.sparse import parts
+from factorscope.parallel import batches, thread_map
 
 
 class InterpolationWeights(_AmongItems):
@@ -25,7 +26,15 @@ class InterpolationWeights(_AmongItems):
 
     def objective(self, weights: Floats) -> tuple[float, Floats]:
         """The cost of these weights on the training ratings, and its gradient."""
-        cost, gradient = interpolation_gradient(self.neighbours, weights, parts(self.residuals))
+        starts, items, values = parts(self.residuals)
+
+        def of_users(batch: slice) -> tuple[float, Floats]:
+            rows = starts[batch.start : batch.stop + 1], items, values
+            return interpolation_gradient(self.neighbours, weights, rows)
+
+        quarters = batches(self.ratings.n_users, -(-self.ratings.n_users // 4))
+        costs, gradients = zip(*thread_map(of_users, quarters, self.threads), strict=True)
+        cost, gradient = sum(costs), sum(gradients)
         penalty = self.regularization * np.mean(self.residuals.data**2)
         gradient += penalty * weights
         gradient *= self.similarities > 0
