@@ -37,7 +37,7 @@ def plain_sgd(ratings, factors, epochs, biases, rate, penalty, decay_to):
 
 @pytest.mark.parametrize(
     ("factors", "biases", "decay_to"),
-    [(2, False, 1), (14, True, 1), (15, True, 0.1), (100, False, 1)],
+    [(2, False, 1), (14, True, 1), (15, True, 0.1), (100, False, 1), (200, True, 1)],
 )
 def test_agrees_with_plain_numpy(factors, biases, decay_to):
     ratings = long_tailed(30, 40, 400, seed=1)

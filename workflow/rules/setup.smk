@@ -40,19 +40,17 @@ RUN = "{params.command} > {log:q} 2>&1"
 def sized(minutes=2):
     """Memory and time for a cluster: a base, more for each megabyte read, and more on a retry."""
 
-    def megabytes(wildcards, input):
+    def read(wildcards, input):
         if not input and "dataset" in wildcards.keys():
             return plan.megabytes(wildcards.dataset)
         return sum(map(os.path.getsize, input)) / 1e6
 
-    return dict(
-        mem_mb=lambda wildcards, input, attempt: int(
-            attempt * (1500 + 100 * megabytes(wildcards, input))
-        ),
-        runtime=lambda wildcards, input, attempt: int(
-            attempt * (10 + minutes * megabytes(wildcards, input))
-        ),
-    )
+    def need(base, slope):
+        return lambda wildcards, input, attempt: attempt * int(
+            base + slope * read(wildcards, input)
+        )
+
+    return dict(mem_mb=need(1500, 100), runtime=need(10, minutes))
 
 
 wildcard_constraints:

@@ -29,10 +29,7 @@ def print_verdicts(out: Path) -> None:
     table = Table("id", "claim", "verdicts", box=None, pad_edge=False)
     for (id_, claim), counts in verdicts.items():
         words = [
-            Text(
-                f"{count} {verdict}" if counts.total() > 1 else verdict,
-                _COLOURS.get(verdict, "red"),
-            )
+            Text(f"{count} " * (counts.total() > 1) + verdict, _COLOURS.get(verdict, "red"))
             for verdict, count in counts.most_common()
         ]
         table.add_row(id_, claim, Text(", ").join(words))
@@ -50,12 +47,9 @@ def _against_reference(run: StoredRun) -> str:
     if not result.differences:
         agree = f"all {result.verdicts} verdicts and {result.tables} tables agree"
         return f"Against the reference run: {agree}."
-    kinds = dict.fromkeys(cause.split()[0] for cause in result.causes)
-    why = (
-        "a quick run"
-        if run.manifest.settings["quick"]
-        else f"other {', '.join(kinds) or 'hardware'}"
-    )
+    kinds = ", ".join(dict.fromkeys(cause.split()[0] for cause in result.causes))
+    why = f"what differs: {kinds}" if kinds else "settings, data, code and libraries are the same"
+    why = "this is a quick run" if run.manifest.settings["quick"] else why
     return (
         f"Against the reference run: {result.changed_verdicts} of {result.verdicts} verdicts "
         f"differ, and {len(result.differences)} results in all ({why}). For the list: "
@@ -66,11 +60,8 @@ def _against_reference(run: StoredRun) -> str:
 def print_findings(out: Path) -> None:
     run = StoredRun(out)
     facts = json.loads(run.read("facts.json"))
-    say(
-        "Read {ratings:,} ratings by {users:,} users of {items:,} items; mean {mean:.4g}.".format(
-            **facts
-        )
-    )
+    read = "Read {ratings:,} ratings by {users:,} users of {items:,} items; mean {mean:.4g}."
+    say(read.format(**facts))
     say(*facts["notes"], *(row["note"] for row in run.rows("factors/tables/notes.csv")))
     for block in run.rows("factors/tables/blocks.csv"):
         if block["interpreted"] == "True":

@@ -200,6 +200,8 @@ def codes(ids: Ids, known: pd.Index) -> Ints:
     """The position of each id among the known ones, or -1."""
     if isinstance(ids, pd.Index) and ids is known:
         return np.arange(len(ids), dtype=np.int32)
+    if isinstance(ids, pd.Index) and ids.dtype == known.dtype:  # mostly another set's distinct ids
+        return known.get_indexer(ids).astype(np.int32)
     positions, distinct = _as_index(ids).factorize()
     return np.append(known.get_indexer(as_text(distinct)), -1).astype(np.int32)[positions]
 

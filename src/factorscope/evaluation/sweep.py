@@ -1,6 +1,7 @@
 """Training and test error along a fit."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -9,13 +10,18 @@ from factorscope.evaluation.errors import rmse
 from factorscope.models.sgd import SGDFactorization
 
 
-def epoch_curve(model: SGDFactorization, split: Split, epochs: Collection[int]) -> pd.DataFrame:
-    """`epochs, train_rmse, test_rmse` at each of these epoch counts, all from one fit."""
-    rows = [
-        (epoch, *(rmse(fitted.predict_rows(side), side.values) for side in split))
+class Errors(NamedTuple):
+    epochs: int
+    train_rmse: float
+    test_rmse: float
+
+
+def epoch_curve(model: SGDFactorization, split: Split, epochs: Collection[int]) -> list[Errors]:
+    """The errors at each of these epoch counts, all from one fit."""
+    return [
+        Errors(epoch, *(rmse(fitted.predict_rows(side), side.values) for side in split))
         for epoch, fitted in model.stages(split.train, epochs)
     ]
-    return pd.DataFrame(rows, columns=["epochs", "train_rmse", "test_rmse"])
 
 
 def over_folds(errors: pd.DataFrame, by: list[str]) -> pd.DataFrame:

@@ -26,6 +26,8 @@ AHEAD = 8  # ratings between the prefetch of an item's row and its use
 def descend(width: int) -> Callable[..., int]:
     """The kernel for rows of `width` columns, which as a constant keeps a row in registers."""
     rest = width - LANES
+    # Two wide rows and their updates would not fit in the registers, so they go a line at a time.
+    part = rest if 0 < rest <= 8 * LANES else LANES
 
     @kernel
     def descend(
@@ -54,8 +56,10 @@ def descend(width: int) -> Callable[..., int]:
                 error = values[n] - total(fma(p, q, products(p_rest, q_rest)))
                 store(P, u, 0, fma(error, p_rate * q, p_keep * p))
                 store(Q, i, 0, fma(error, q_rate * p, q_keep * q))
-                store(P, u, LANES, fma(rate * error, q_rest, keep * p_rest))
-                store(Q, i, LANES, fma(rate * error, p_rest, keep * q_rest))
+                for column in range(LANES, width, part):
+                    p_part, q_part = load(P, u, column, part), load(Q, i, column, part)
+                    store(P, u, column, fma(rate * error, q_part, keep * p_part))
+                    store(Q, i, column, fma(rate * error, p_part, keep * q_part))
                 squares += error * error
             if not np.isfinite(squares):
                 break

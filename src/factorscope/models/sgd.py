@@ -166,9 +166,8 @@ class SGDFactorization(FactorModel):
         decayed = np.linspace(1, self.decay_to, stops[-1])[:, None, None] * rates
         schedule = np.stack([decayed, 1 - decayed * penalties], axis=2).reshape(-1, 4, LANES)
         for start, stop in pairwise([0, *stops]):
-            reached = start + tiles.train(
-                P, Q, schedule[start:stop].astype(np.float32), self.threads
-            )
+            epochs = schedule[start:stop].astype(np.float32)
+            reached = start + tiles.train(P, Q, epochs, self.threads)
             if reached < stop or not _is_sound(P, Q):
                 raise DivergenceError(min(reached + 1, stop), rates[0, -1])
             yield stop, P, Q

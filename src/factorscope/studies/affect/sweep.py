@@ -1,12 +1,13 @@
 """Cross-validated error for one number of factors; one fit a fold serves every epoch count."""
 
 from functools import partial
+from itertools import chain
 
 import pandas as pd
 
 from factorscope.data.ratings import Ratings
 from factorscope.data.splits import Split, k_fold, named_blocks
-from factorscope.evaluation.sweep import epoch_curve
+from factorscope.evaluation.sweep import Errors, epoch_curve
 from factorscope.parallel import thread_map
 from factorscope.randomness import derive_seed
 from factorscope.studies.affect.model import paper_model
@@ -22,14 +23,14 @@ def run(
     seed: int,
     threads: int,
 ) -> dict[str, pd.DataFrame]:
-    def curve(block: str, numbered: tuple[int, Split]) -> pd.DataFrame:
+    def curve(block: str, numbered: tuple[int, Split]) -> list[tuple[object, ...]]:
         fold, split = numbered
-        own_seed = derive_seed(seed, block, factors, fold)
-        model = paper_model(factors, max(epochs), training, own_seed)
-        return epoch_curve(model, split, epochs).assign(dataset=block, factors=factors, fold=fold)
+        model = paper_model(factors, max(epochs), training, derive_seed(seed, block, factors, fold))
+        return [(block, factors, fold, *errors) for errors in epoch_curve(model, split, epochs)]
 
     curves = []
     for block, rows in named_blocks(ratings, dataset).items():
         splits = enumerate(k_fold(rows, folds, derive_seed(seed, block)))
         curves += thread_map(partial(curve, block), splits, threads)
-    return {"errors": pd.concat(curves)}
+    columns = ["dataset", "factors", "fold", *Errors._fields]
+    return {"errors": pd.DataFrame(chain(*curves), columns=columns)}

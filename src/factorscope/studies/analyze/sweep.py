@@ -30,7 +30,7 @@ def run(
                 rank = loss(model.fit(split.train), split.test)
                 curve = pd.DataFrame({"epochs": [model.iterations], "percentile_rank": [rank]})
             else:
-                curve = epoch_curve(model, split, effort.epochs)
+                curve = pd.DataFrame(epoch_curve(model, split, effort.epochs))
             curves.append(curve.assign(factors=factors, fold=fold))
     sweep = over_folds(pd.concat(curves), ["factors", "epochs"])
     return {"sweep": sweep.assign(folds=effort.folds, folds_scored=effort.scored)}
