@@ -60,6 +60,7 @@ def _closure(modules: Iterable[str]) -> list[str]:
 def _source(module: str) -> _Source:
     tree = ast.parse(_path(module).read_bytes())
     imports: set[str] = set()
+    outline = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             imports.update(alias.name for alias in node.names)
@@ -67,4 +68,17 @@ def _source(module: str) -> _Source:
             imports.update([node.module], (f"{node.module}.{alias.name}" for alias in node.names))
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             node.value.value = ""  # a docstring is a comment too
-    return _Source(text_digest(ast.dump(tree)), frozenset(imports))
+        outline.append(_outline(node))
+    return _Source(text_digest(ascii(outline)), frozenset(imports))
+
+
+def _outline(value: object, top: bool = True) -> object:
+    """A node with its children by kind alone. Unlike `ast.dump`, it is the same in every version of
+    Python, since the fields that they add are empty in code that runs on all of them."""
+    if isinstance(value, list):
+        return [_outline(item, top=False) for item in value]
+    if not isinstance(value, ast.AST):
+        return value
+    fields = ast.iter_fields(value) if top else ()
+    filled = {name: _outline(item, top=False) for name, item in fields if item not in (None, [])}
+    return type(value).__name__, filled

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from factorscope.bundle import OURS
 from factorscope.config import load_settings
 from factorscope.workflow import folder
 from factorscope.workflow.plan import Plan
@@ -17,7 +18,8 @@ settings = load_settings({key: config[key] for key in config if key != "out"}, b
 
 # As a module, we leave the directory and its lock to the workflow that uses us.
 on_our_own = workflow.modifier.parent_modifier is None
-if on_our_own:
+# A cluster job starts in the output folder, and must not go down into another.
+if on_our_own and not Path(OURS).is_dir():
 
     workdir: config.get("out", "results/latest")
 
