@@ -80,5 +80,5 @@ def _outline(value: object, top: bool = True) -> object:
     if not isinstance(value, ast.AST):
         return value
     fields = ast.iter_fields(value) if top else ()
-    filled = {name: _outline(item, top=False) for name, item in fields if item not in (None, [])}
+    filled = {name: _outline(item, top=False) for name, item in fields if item or name == "value"}
     return type(value).__name__, filled

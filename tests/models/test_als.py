@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from implicit.cpu.als import AlternatingLeastSquares, calculate_loss
 from scipy.sparse import csr_matrix
 from sklearn.metrics.pairwise import cosine_similarity
 
@@ -68,12 +67,17 @@ def test_the_quick_solver_ends_where_plain_als_would_stay(plays):
 
 
 def test_reaches_the_loss_of_the_implicit_package(plays):
+    implicit = pytest.importorskip("implicit.cpu.als")
     confidence = csr_matrix(plays.matrix(1 + 2 * plays.values), dtype=np.float32)
-    peer = AlternatingLeastSquares(factors=16, regularization=20, iterations=15, random_state=0)
+    peer = implicit.AlternatingLeastSquares(
+        factors=16, regularization=20, iterations=15, random_state=0
+    )
     peer.fit(confidence, show_progress=False)
     ours = ImplicitALS(factors=16, alpha=2, regularization=20, iterations=15).fit(plays)
-    loss = calculate_loss(confidence, ours.P, ours.Q, 20)
-    assert loss <= 1.002 * calculate_loss(confidence, peer.user_factors, peer.item_factors, 20)
+    loss = implicit.calculate_loss(confidence, ours.P, ours.Q, 20)
+    assert loss <= 1.002 * implicit.calculate_loss(
+        confidence, peer.user_factors, peer.item_factors, 20
+    )
     # Its loss is the cost over the total confidence.
     total = confidence.sum() + plays.n_users * plays.n_items - len(plays)
     assert ours.cost() / total == pytest.approx(loss, rel=1e-4)
