@@ -12,8 +12,8 @@ HIGH, LOW = 0.7, 0.3
 
 def cuts(values: Floats, threshold: Threshold = "range") -> tuple[float, float]:
     """The paper's "70% and 30% of the maximum", counted from the minimum or from zero."""
-    origin = values.min() if threshold == "range" else 0.0
-    return origin + HIGH * (values.max() - origin), origin + LOW * (values.max() - origin)
+    origin, top = float(values.min()) if threshold == "range" else 0.0, float(values.max())
+    return origin + HIGH * (top - origin), origin + LOW * (top - origin)
 
 
 def extremes(values: Floats, threshold: Threshold = "range") -> tuple[Mask, Mask]:

@@ -108,7 +108,7 @@ def _by_position(table: Table, options: ReadOptions) -> dict[str, int]:
 
 def _is_stray(table: Table, column: int) -> bool:
     """A column that only overlong rows reach; those are reported as such."""
-    return 2 * table.too_short(column).sum() > len(table.rows)
+    return bool(2 * table.too_short(column).sum() > len(table.rows))
 
 
 def _holds_times(table: Table, column: int) -> bool:

@@ -122,7 +122,7 @@ def _rated(table: Table, entries: Entries, numbers: Numbers, options: ReadOption
         if which.any():
             where = table.grid.where(entries.rows[which])
             table.notes.append(
-                f"Not rated, since {reason}: {count(which.sum(), 'cell')} ({where})."
+                f"Not rated, since {reason}: {count(int(which.sum()), 'cell')} ({where})."
             )
     return ~numbers.missing & ~zeros
 

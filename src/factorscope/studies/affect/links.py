@@ -38,7 +38,7 @@ def run(
     if fits.empty:
         raise FactorscopeError(f"No rated item of {dataset} has norms; do the ids match?")
     shape = sign_flips, norms["theme"].max() + 1
-    signs = generator(seed, dataset, "flips").choice([-1.0, 1.0], shape)
+    signs = generator(seed, dataset, "flips").choice(np.array([-1.0, 1.0]), shape)
 
     repeated = fits[fits["varied"].isin(["seed", "split"])]
     tests, shares = [], []
