@@ -7,4 +7,5 @@ def printable(line: str) -> str:
 
 
 def say(*lines: str) -> None:
-    print("\n".join(map(printable, lines)))
+    for line in lines:
+        print(printable(line))

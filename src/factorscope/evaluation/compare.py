@@ -1,11 +1,11 @@
 """Comparing models on the same test rows, with an interval for each difference."""
 
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtrit
 
 from factorscope.arrays import Floats
 from factorscope.data.ratings import codes
@@ -83,12 +83,16 @@ def clustered_mean(values: Floats, groupings: Sequence[pd.Series]) -> Difference
     ratings or folds as independent is far too narrow. For G groups and N values,
 
         variance = G/(G − 1) · Σ_groups (Σ deviations from the mean)² / N²
+
+    The margin is Student's, for the grouping with the fewest groups: a few users prove little.
     """
     mean, variance = float(values.mean()), 0.0
     if not values.any():
         return Difference(0.0, 0.0, 0.0)
+    fewest = len(values)
     for labels in groupings:
         sums = np.bincount(labels.factorize()[0], values - mean) / len(values)
         variance += (sums**2).sum() * len(sums) / (len(sums) - 1) if len(sums) > 1 else np.inf
-    margin = NormalDist().inv_cdf(0.975) * variance**0.5
+        fewest = min(fewest, len(sums))
+    margin = stdtrit(max(fewest - 1, 1), 0.975) * variance**0.5
     return Difference(mean, float(mean - margin), float(mean + margin))
