@@ -233,11 +233,31 @@ def dated(first, second):
         ("01/03/24", "13/02/24"),
         ("1 Mar 2024", "13 Feb 2024"),
         ("3/1/2024 12:00:00 AM", "2/13/2024 1:00:00 PM"),
+        ("3/1/2024", "2/13/2024 1:00:00 PM"),
+        ("Mar  1, 2024  0:00", "Feb 13, 2024 13:00"),
+        ("2024-03-01 01:00:00+01:00", "2024-02-13 00:00:00"),
     ],
 )
 def test_spellings_of_a_date(save, times):
     ratings = read_ratings(save(dated(*times)), duplicates="latest")
     assert (ratings.values.tolist(), ratings.times.tolist()) == ([5], [1_709_251_200])
+
+
+@pytest.mark.parametrize(
+    "spelling", ["%d/%m/%Y %H:%M:%S", "%m-%d-%y %I:%M:%S %p", "%B %d, %Y %I:%M:%S %p"]
+)
+def test_spelled_times_come_back_to_the_second(save, spelling):
+    times = np.random.default_rng(0).integers(0, 1_700_000_000, 300).astype(float)
+    times[[0, 150]] = np.nan
+    spelled = pd.to_datetime(times, unit="s").strftime(spelling)
+    rows = pd.DataFrame({"user": "u", "item": range(1000, 1300), "rating": 3, "time": spelled})
+    np.testing.assert_array_equal(read_ratings(save(rows.to_csv(index=False))).times, times)
+
+
+@pytest.mark.parametrize("wrong", ["31/02/2024 10:00", "14/02/2024 25:00", "14/02/2024 noon"])
+def test_an_impossible_time_is_not_read_as_another(save, wrong):
+    with pytest.raises(FactorscopeError, match="do not all fit one clear format"):
+        read_ratings(save(dated("13/02/2024 10:00", wrong)), duplicates="latest")
 
 
 def test_day_and_month_are_never_guessed(save):

@@ -1,9 +1,9 @@
 """Cells as times, in seconds since 1970."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
-from itertools import product
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,8 @@ _DATES = (
     *("%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y", "%m-%d-%y", "%d-%b-%Y", "%d-%b-%y"),
     *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
 )
-_CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
+_CLOCKS = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p")
+_MIDNIGHT = pd.Timestamp("1900-01-01", tz="UTC").timestamp()  # of the day that a bare clock gets
 
 
 def read_times(cells: Cells, date_format: str | None) -> Floats | None:
@@ -31,9 +32,10 @@ def read_times(cells: Cells, date_format: str | None) -> Floats | None:
         texts = pc.if_else(missing, None, texts)
     if texts.null_count == len(texts):
         return None
-    times = None if date_format else _standard(texts)
-    if times is None:
-        times = _spelled(pd.Series(texts, dtype="str"), date_format)
+    if date_format:
+        times = _only_reading(texts, [date_format])
+    elif (times := _standard(texts)) is None and (times := _spelled(texts)) is None:
+        times = _only_reading(texts, ["ISO8601"])  # with and without zones in one column
     return None if times is None else times[cells.codes]
 
 
@@ -51,20 +53,25 @@ def _standard(texts: pa.Array) -> Floats | None:
     return None
 
 
-def _spelled(texts: pd.Series, date_format: str | None) -> Floats | None:
-    readings = []
-    for form in [date_format] if date_format else _formats(texts.dropna().iloc[0]):
+def _spelled(texts: pa.Array) -> Floats | None:
+    """A date and perhaps a clock. They are read apart, since ten million times have few of each."""
+    example = pc.drop_null(texts)[0].as_py()
+    length = len(list(takewhile(lambda word: ":" not in word, example.split()))) or 1
+    words = pc.utf8_split_whitespace(texts)
+    dates = _only_reading(pc.binary_join(pc.list_slice(words, 0, length), " "), _DATES)
+    if dates is None:
+        return None
+    clocks = _only_reading(pc.binary_join(pc.list_slice(words, length), " "), _CLOCKS)
+    return None if clocks is None else dates + np.nan_to_num(clocks - _MIDNIGHT)
+
+
+def _only_reading(texts: pa.Array, formats: Iterable[str]) -> Floats | None:
+    """The times, if all the formats that fit every text agree on them."""
+    cells = Cells.encoded(texts.fill_null("").dictionary_encode())
+    distinct, readings = pd.Series(cells.texts, dtype="str"), []
+    for form in formats:
         with suppress(ValueError, re.error):
-            readings.append(seconds(pd.to_datetime(texts, format=form, utc=True)))
+            pd.to_datetime(distinct[:100], format=form, utc=True)  # most fail, and sooner here
+            readings.append(seconds(pd.to_datetime(distinct, format=form, utc=True)))
     agree = all(np.array_equal(times, readings[0], equal_nan=True) for times in readings)
-    return readings[0] if readings and agree else None
-
-
-def _formats(example: str) -> list[str]:
-    """ISO 8601, and every common format that the example fits."""
-    formats = ["ISO8601"]
-    for date, clock in product(_DATES, _CLOCKS):
-        with suppress(ValueError):
-            datetime.strptime(example, date + clock)
-            formats.append(date + clock)
-    return formats
+    return readings[0][cells.codes] if readings and agree else None
