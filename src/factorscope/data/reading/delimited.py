@@ -142,7 +142,7 @@ def _parse(text: Text) -> tuple[list[Cells], Ints | None]:
 
     def columns(threads: bool) -> list[Cells]:
         blocks = pyarrow.csv.ReadOptions(
-            use_threads=threads, block_size=1 << 22, column_names=list(text.types)
+            use_threads=threads, block_size=1 << 24, column_names=list(text.types)
         )
         types = pyarrow.csv.ConvertOptions(column_types=text.types)
         parsed = pyarrow.csv.read_csv(text.buffer, blocks, dialect, types).columns
