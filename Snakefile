@@ -15,6 +15,8 @@ rule all:
     default_target: True
     input:
         "manifest.json",
+        # Snakemake remakes a deleted file only if a target needs it.
+        lambda _: [*plan.published(), *plan.private, "settings.yaml", "requirements.lock"],
 
 
 for name in settings.studies:

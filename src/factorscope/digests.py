@@ -23,12 +23,18 @@ def text_digest(text: str) -> str:
 @dataclass(frozen=True)
 class _Source:
     digest: str
+    checksum: str  # of the very bytes that were digested
     imports: frozenset[str]
 
 
 def code_digest(*modules: str) -> str:
     """A digest of the modules and of every project module that they import, however indirectly."""
     return text_digest("".join(name + _source(name).digest for name in _closure(modules)))
+
+
+def code_files(*modules: str) -> dict[Path, str]:
+    """The files behind that digest, with the SHA-256 that each had when it was read."""
+    return {_path(name): _source(name).checksum for name in _closure(modules)}
 
 
 def libraries(*modules: str) -> list[str]:
@@ -58,10 +64,10 @@ def _closure(modules: Iterable[str]) -> list[str]:
 
 @cache
 def _source(module: str) -> _Source:
-    tree = ast.parse(_path(module).read_bytes())
+    code = _path(module).read_bytes()
     imports: set[str] = set()
     outline = []
-    for node in ast.walk(tree):
+    for node in ast.walk(ast.parse(code)):
         if isinstance(node, ast.Import):
             imports.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:
@@ -69,7 +75,8 @@ def _source(module: str) -> _Source:
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             node.value.value = ""  # a docstring is a comment too
         outline.append(_outline(node))
-    return _Source(text_digest(ascii(outline)), frozenset(imports))
+    checksum = hashlib.sha256(code).hexdigest()
+    return _Source(text_digest(ascii(outline)), checksum, frozenset(imports))
 
 
 def _outline(value: object, top: bool = True) -> object:

@@ -141,6 +141,29 @@ def test_outputs_without_a_record_are_not_trusted(project):
     assert project.planned() == jobs(project.said)
 
 
+@pytest.mark.parametrize("name", ["affect/figures/correlations.png", "claims.csv", "settings.yaml"])
+def test_a_deleted_result_is_made_again(project, name):
+    expected = (project.out / name).read_bytes()
+    (project.out / name).unlink()
+    assert "sweep_factors" not in jobs(project.run())
+    assert (project.out / name).read_bytes() == expected
+
+
+def test_a_result_edited_by_hand_is_set_aside_and_never_enters_the_manifest(project):
+    expected, claims = tables(project.out), project.out / "claims.csv"
+    stamp = claims.stat()
+    replace_in(claims, "inconclusive", "replicated")
+    os.utime(claims, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+    edited = claims.read_bytes()
+    said = project.run()
+    assert jobs(said) == Counter(judge_claims=1) + PAGE
+    assert tables(project.out) == expected
+    (kept,) = project.out.glob("edited/*/claims.csv")
+    assert kept.read_bytes() == edited
+    assert str(kept) in said
+    assert "Nothing to be done" in project.run()
+
+
 def test_a_change_is_seen_even_after_the_intermediates_are_deleted(project):
     shutil.rmtree(project.out / "work")
     replace_in(project.code / "evaluation/sweep.py", "groups.std()", "groups.std(ddof=0)")
@@ -175,6 +198,31 @@ def test_a_killed_run_resumes_while_a_second_waits_and_the_tables_are_the_same(p
     assert "Waiting for another run" in said
     assert "Nothing to be done" in said
     assert tables(project.out) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("ratings.csv", ",3.0", ",4.0"),
+        ("src/factorscope/evaluation/sweep.py", "groups.std()", "groups.std(ddof=0)"),
+        ("src/factorscope/studies/affect/section.html.j2", "<h3>", "<h3>Draft: "),
+    ],
+)
+def test_an_edit_during_a_run_leaves_no_trace_once_it_is_undone(project, name, old, new):
+    path, page = project.folder / name, project.out / "report.html"
+    original, expected = path.read_text(), (tables(project.out), page.read_text())
+    for made in ("work/data/mine/ratings.parquet", "affect/tables/sweep.csv"):
+        (project.out / made).unlink()
+    # An editor that saves just after the run has been planned.
+    with (project.folder / "Snakefile").open("a") as snakefile:
+        snakefile.write(
+            f"onstart: Path({str(path)!r}).write_text({original.replace(old, new)!r})\n"
+        )
+    assert f"{path.name} changed during the run" in project.run(fails=True)
+    shutil.copy(project.folder.with_name("kept") / "Snakefile", project.folder)
+    path.write_text(original)
+    project.run()
+    assert (tables(project.out), page.read_text()) == expected
 
 
 def test_a_failed_step_shows_its_cause_and_its_log(project):

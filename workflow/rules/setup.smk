@@ -28,6 +28,7 @@ if on_our_own and workflow.is_main_process:
     folder.adopt(Path.cwd(), settings.command)
     if not workflow.dryrun:
         folder_lock = folder.lock(Path.cwd())
+        folder.keep_edits(Path.cwd())
     folder.distrust_unrecorded(Path.cwd())
 
     onstart:

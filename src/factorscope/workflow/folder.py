@@ -4,6 +4,7 @@ import base64
 import fcntl
 import json
 import os
+import shutil
 import sys
 import uuid
 from collections.abc import Collection, Iterable
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from factorscope.bundle import OURS
+from factorscope.digests import file_digest
 from factorscope.errors import FactorscopeError
 
 
@@ -49,16 +51,30 @@ def current_run(folder: Path) -> str | None:
     return path.read_text() if path.exists() else None
 
 
-def distrust_unrecorded(folder: Path) -> None:
-    """Have Snakemake remake each output that it has no whole record of, as it does after a crash.
+def receipt(folder: Path, name: str) -> Path:
+    """Where a job leaves the checksum of the output that it wrote."""
+    return folder / OURS / "made" / f"{name}.sha256"
 
-    Left alone it trusts such a file, whatever code or data made it.
+
+def keep_edits(folder: Path) -> None:
+    """Copy each result that was changed by hand into `edited/`, since it will be made again."""
+    for name in _outputs(folder):
+        if receipt(folder, name).is_file() and not _is_as_made(folder, name):
+            kept = folder / "edited" / file_digest(folder / name)[:8] / name
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(folder / name, kept)
+            print(f"Edited by hand, so made again: {name}. Yours is {kept}", file=sys.stderr)
+
+
+def distrust_unrecorded(folder: Path) -> None:
+    """Have Snakemake remake each output that is not on record as it stands, as after a crash.
+
+    Left alone it trusts such a file, whatever code, data or person made it.
     """
     incomplete = folder / ".snakemake/incomplete"
     incomplete.mkdir(parents=True, exist_ok=True)
-    for name in _files(folder, "[!.]*", "[!.]*/**/*"):
-        could_be_ours = not name.startswith("logs/") and len(_key(name)) < 255
-        if could_be_ours and not _is_recorded(folder, name):
+    for name in _outputs(folder):
+        if not (_is_recorded(folder, name) and _is_as_made(folder, name)):
             (incomplete / _key(name)).write_text('{"external_jobid": null}')
 
 
@@ -68,6 +84,17 @@ def tidy(folder: Path, studies: Iterable[str], published: Collection[str]) -> No
     dropped = [name for name in results if name not in published and _is_recorded(folder, name)]
     for name in [*dropped, *_files(folder, "**/.partial-*")]:
         (folder / name).unlink(missing_ok=True)
+
+
+def _outputs(folder: Path) -> list[str]:
+    """The files that could be outputs of ours."""
+    names = _files(folder, "[!.]*", "[!.]*/**/*")
+    return [name for name in names if not name.startswith("logs/") and len(_key(name)) < 255]
+
+
+def _is_as_made(folder: Path, name: str) -> bool:
+    made = receipt(folder, name)
+    return made.is_file() and made.read_text() == file_digest(folder / name)
 
 
 def _files(folder: Path, *patterns: str) -> list[str]:

@@ -73,7 +73,7 @@ def _follow(lines: Iterable[str]) -> str:
         task, rule = bar.add_task("planning", total=None), ""
         for line in lines:
             output.append(line)
-            if line.startswith(("Getting ", "Could not get ", "Waiting for another")):
+            if line.startswith(("Getting ", "Could not get ", "Waiting for another", "Edited by")):
                 console.print(line.rstrip())
             elif started := re.match(r"(?:local)?rule (\w+):", line):
                 bar.update(task, description=started[1])

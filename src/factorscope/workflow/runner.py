@@ -14,13 +14,15 @@ import pandas as pd
 from pydantic import TypeAdapter
 
 from factorscope.data.ratings import Ratings
+from factorscope.digests import file_digest
 from factorscope.errors import FactorscopeError
 from factorscope.storage import read_json, read_table, write
-from factorscope.workflow.folder import current_run
+from factorscope.workflow.folder import current_run, receipt
 
 
 def run_job(job: dict[str, Any]) -> None:
     started_by = current_run(Path.cwd())
+    _check_unchanged(job["sources"])
     run = import_module(job["module"]).run
     kinds = get_type_hints(run)
     offered = {name: value for name, value in job["offered"].items() if name in kinds}
@@ -29,11 +31,24 @@ def run_job(job: dict[str, Any]) -> None:
         **{name: TypeAdapter(kinds[name]).validate_python(value) for name, value in given},
         **{name: _load(paths, kinds[name]) for name, paths in job["input"].items()},
     )
+    _check_unchanged(job["sources"])
     if current_run(Path.cwd()) != started_by:
         raise FactorscopeError("This job outlived its run, and a newer one owns the folder.")
     for name, paths in job["output"].items():
         for path in [paths] if isinstance(paths, str) else paths:
+            made = receipt(Path.cwd(), path)
+            made.unlink(missing_ok=True)
             write(outputs[name], Path(path))
+            if started_by:  # as a module of another workflow, we keep no records
+                made.parent.mkdir(parents=True, exist_ok=True)
+                write(file_digest(Path(path)), made)
+
+
+def _check_unchanged(sources: dict[str, str]) -> None:
+    """A result is recorded under the code and data of the run's start, so those must make it."""
+    for name, checksum in sources.items():
+        if file_digest(Path(name)) != checksum:
+            raise FactorscopeError(f"{name} changed during the run. Give the same command again.")
 
 
 def _load(paths: str | list[str], kind: Any) -> Any:

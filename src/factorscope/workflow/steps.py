@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from factorscope.digests import code_digest, file_digest, libraries, text_digest
+from factorscope.digests import code_digest, code_files, file_digest, libraries, text_digest
 
 RUNNER = "factorscope.workflow.job"
 # Our own threads do the parallel work; a threaded BLAS would make sums depend on the cores.
@@ -48,7 +48,8 @@ class Steps:
         """
         module = f"factorscope.{name}"
         self.modules.add(module)
-        asset_digest = text_digest("".join(map(file_digest, assets)))
+        asset_files = {path: file_digest(path) for path in assets}
+        asset_digest = text_digest("".join(asset_files.values()))
 
         def resolved(wildcards: Any) -> Any:
             values = {key: _given(value, wildcards) for key, value in settings.items()}
@@ -61,13 +62,16 @@ class Steps:
 
         # Snakemake tracks no parameter that takes files or threads, so those cause no rerun.
         def command(wildcards: Any, input: Any, output: Any, threads: int) -> str:
-            files = {"files": list(map(str, _given(raw, wildcards)))} if raw else {}
+            data = _given(raw, wildcards) or {}
+            files = {"files": list(map(str, data))} if raw else {}
+            sources = code_files(RUNNER, module, *_given(uses, wildcards)) | asset_files | data
             job = {
                 "module": module,
                 "settings": resolved(wildcards),
                 "offered": {**dict(wildcards.items()), "threads": threads},
                 "input": dict(input.items()) | files,
                 "output": dict(output.items()),
+                "sources": {str(path): checksum for path, checksum in sources.items()},
             }
             python = [sys.executable, "-P", "-m", RUNNER]
             return shlex.join(["env", *_ONE_THREAD, *python, json.dumps(job)])
