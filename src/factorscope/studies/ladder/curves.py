@@ -34,6 +34,11 @@ def run(
             errors = (rmse(model.predict_rows(side), side.values) for side in split)
             rows.append((name, curve.over, value, *errors))
     table = pd.DataFrame(rows, columns=["curve", "setting", "value", "train_rmse", "test_rmse"])
+    points = table["curve"] + " " + table["value"].astype(str)
+    best = points[table.groupby("curve")["test_rmse"].transform("idxmin")]
+    table[["behind", "low", "high"]] = [
+        rmse_difference(predicted, *pair) for pair in zip(points, best, strict=True)
+    ]
 
     most = table.loc[table["setting"] == "factors", "value"].max()
     rises = {

@@ -125,11 +125,15 @@ def _tail(tail: pd.DataFrame) -> Figure:
 
 
 def _learning(learning: pd.DataFrame) -> Figure:
-    figure, (axes,) = style.panels(height=2.6)
+    figure, (error, gap) = style.panels(2, height=2.6)
     lines = learning.groupby("model", sort=False)
-    for marker, (model, rows) in zip(style.MARKERS, lines, strict=False):
-        axes.plot("training_rows", "rmse", data=rows, marker=marker, label=model)
-    axes.set(xlabel="training ratings", ylabel="RMSE")
+    for colour, marker, (model, rows) in zip(style.COLOURS, style.MARKERS, lines, strict=False):
+        size = rows["training_rows"]
+        error.plot(size, rows["rmse"], color=colour, marker=marker, label=model)
+        style.band(gap, size, rows["gap"], rows["low"], rows["high"], colour, marker=marker)
+    for axes, label in (error, "RMSE"), (gap, f"RMSE less that of {learning['model'].iloc[0]}"):
+        axes.set(xlabel="training ratings", ylabel=label)
+        axes.locator_params(axis="x", nbins=5)
     style.legend(figure, columns=3)
     return figure
 
@@ -138,7 +142,9 @@ def _curves(curves: pd.DataFrame, xlabel: str) -> Figure:
     figure, (axes,) = style.panels(height=2.3)
     lines = curves.groupby("curve", sort=False)
     for colour, (name, rows) in zip(style.COLOURS, lines, strict=False):
-        axes.plot("value", "test_rmse", "o-", data=rows, color=colour, label=f"{name}, test")
+        best = rows["test_rmse"].min()
+        test = rows["test_rmse"], best + rows["low"], best + rows["high"]
+        style.band(axes, rows["value"], *test, colour, marker="o", label=f"{name}, test")
         axes.plot("value", "train_rmse", ":", data=rows, color=colour, label=f"{name}, training")
     axes.set(xlabel=xlabel, ylabel="RMSE")
     style.log_scale(axes.xaxis)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from factorscope.data.ratings import Ratings
 from factorscope.data.splits import Split, k_fold
-from factorscope.evaluation.compare import held_out_rows, predictions
+from factorscope.evaluation.compare import held_out_rows, predictions, rmse_difference
 from factorscope.evaluation.errors import rmse
 from factorscope.randomness import generator
 from factorscope.studies.ladder.duel import duel
@@ -45,9 +45,10 @@ def run(
         cold = (rows["cold_user"] | rows["cold_item"]).sum()
         for name in learners:
             predicted[_label(name, share)] = rows[name]
-            curve.append((name, share, len(part), cold, rmse(rows[name], rows["rating"])))
+            error, gap = rmse(rows[name], rows["rating"]), rmse_difference(rows, name, learners[0])
+            curve.append((name, share, len(part), cold, error, *gap))
     pairs = {part: (_label(*first), _label(*second)) for part, (first, second) in DUELS.items()}
-    columns = ["model", "share", "training_rows", "cold_rows", "rmse"]
+    columns = ["model", "share", "training_rows", "cold_rows", "rmse", "gap", "low", "high"]
     return {
         "learning": pd.DataFrame(curve, columns=columns),
         "evidence": [duel("M11", dataset, part, predicted, *pair) for part, pair in pairs.items()],

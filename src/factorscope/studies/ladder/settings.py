@@ -26,7 +26,8 @@ class Settings(Schema):
     newcomers: list[str] = Field(min_length=1)
     """The models that are tested on new users and new items."""
     learners: list[str] = Field(min_length=1)
-    """The models that are trained on `shares` of the first fold's training rows."""
+    """The models that are trained on `shares` of the first fold's training rows.
+    The others are compared with the first."""
     shares: list[Annotated[float, Field(gt=0, le=1)]] = Field(min_length=1)
     curves: dict[str, Curve]
     searches: dict[str, SearchCurve]
