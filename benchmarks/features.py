@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 from datasets import GENERATED
 
 from factorscope import interpret, models
@@ -89,9 +90,15 @@ def python(scratch: Path) -> Iterator[Row]:
 
 def write_files(size: str, folder: Path) -> None:
     ratings = long_tailed(*SIZES[size], seed=1)
-    ratings.to_frame().sample(frac=1, random_state=0).to_csv(
-        folder / "ratings.csv", index=False, float_format="%g"
-    )
+    rows = ratings.to_frame().sample(frac=1, random_state=0)
+    rows.to_csv(folder / "ratings.csv", index=False, float_format="%g")
+    # As a shop would export them: long ids, and times with the day first.
+    times = np.random.default_rng(0).integers(1.2e9, 1.7e9, len(rows)).astype("datetime64[s]")
+    rows.assign(
+        user=rows["user"].str.pad(14, fillchar="U"),
+        item=rows["item"].str.pad(14, fillchar="B"),
+        time=pc.strftime(times, "%d/%m/%Y %H:%M").to_numpy(zero_copy_only=False),
+    ).to_csv(folder / "dated.csv", index=False, float_format="%g")
     attributes(ratings.item_ids).to_csv(folder / "items.csv")
 
 
@@ -113,6 +120,8 @@ def commands(scratch: Path) -> Iterator[Row]:
             out,
         )
         yield "inspect", size, *min(factorscope("inspect", ratings) for _ in range(2))
+        dated = folder / "dated.csv"
+        yield "inspect, dated", size, *min(factorscope("inspect", dated) for _ in range(2))
         yield "analyze", size, *factorscope(*analyze)
         yield "analyze, nothing to do", size, *factorscope(*analyze)
         yield (
@@ -129,6 +138,9 @@ def workflow(scratch: Path) -> Iterator[Row]:
     yield "reproduce --quick", "", *factorscope("reproduce", "--quick", "--out", scratch / "quick")
     for feature in ("reproduce", "reproduce, nothing to do"):
         yield feature, "", *factorscope("reproduce", "--strict", "--out", scratch / "full")
+    for studies in ("affect", "implicit", "nmf lowrank ladder", "calibration"):
+        command = "reproduce", *studies.split(), "--strict", "--out", scratch / studies
+        yield f"reproduce {studies}", "", *factorscope(*command)
 
 
 def main(names: list[str]) -> None:

@@ -23,7 +23,9 @@ def dag_picture() -> bytes:
     with tempfile.TemporaryDirectory() as out:
         command = [sys.executable, "-m", "factorscope", "reproduce", "affect", "--out", out]
         offline = os.environ | {"FACTORSCOPE_SOURCES": "folder"}
-        graph = subprocess.check_output([*command, "--", "--rulegraph"], env=offline)
+        # Up to the manifest: the rule `all` would add an arrow from every other.
+        command += ["--", "manifest.json", "--rulegraph"]
+        graph = subprocess.check_output(command, env=offline)
     return subprocess.check_output(["dot", "-Tsvg"], input=graph)
 
 
