@@ -136,8 +136,9 @@ def commands(scratch: Path) -> Iterator[Row]:
 
 def workflow(scratch: Path) -> Iterator[Row]:
     yield "reproduce --quick", "", *factorscope("reproduce", "--quick", "--out", scratch / "quick")
-    for feature in ("reproduce", "reproduce, nothing to do"):
-        yield feature, "", *factorscope("reproduce", "--strict", "--out", scratch / "full")
+    full = "reproduce", "--strict", "--out", scratch / "full"
+    yield "reproduce", "", *factorscope(*full)
+    yield "reproduce, nothing to do", "", *min(factorscope(*full) for _ in range(3))
     for studies in ("affect", "implicit", "nmf lowrank ladder", "calibration"):
         command = "reproduce", *studies.split(), "--strict", "--out", scratch / studies
         yield f"reproduce {studies}", "", *factorscope(*command)

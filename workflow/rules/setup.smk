@@ -28,10 +28,10 @@ if on_our_own and workflow.is_main_process:
     folder.adopt(Path.cwd(), settings.command)
     if not workflow.dryrun:
         folder_lock = folder.lock(Path.cwd())
-        folder.keep_edits(Path.cwd())
-    folder.distrust_unrecorded(Path.cwd())
+    distrusted = folder.distrust_unrecorded(Path.cwd())
 
     onstart:
+        folder.keep_edits(Path.cwd(), distrusted)
         folder.tidy(Path.cwd(), [study.name for study in plan.studies], plan.published())
 
 

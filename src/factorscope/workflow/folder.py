@@ -56,9 +56,9 @@ def receipt(folder: Path, name: str) -> Path:
     return folder / OURS / "made" / f"{name}.sha256"
 
 
-def keep_edits(folder: Path) -> None:
+def keep_edits(folder: Path, distrusted: Iterable[str]) -> None:
     """Copy each result that was changed by hand into `edited/`, since it will be made again."""
-    for name in _outputs(folder):
+    for name in distrusted:
         if receipt(folder, name).is_file() and not _is_as_made(folder, name):
             kept = folder / "edited" / file_digest(folder / name)[:8] / name
             kept.parent.mkdir(parents=True, exist_ok=True)
@@ -66,16 +66,21 @@ def keep_edits(folder: Path) -> None:
             print(f"Edited by hand, so made again: {name}. Yours is {kept}", file=sys.stderr)
 
 
-def distrust_unrecorded(folder: Path) -> None:
+def distrust_unrecorded(folder: Path) -> list[str]:
     """Have Snakemake remake each output that is not on record as it stands, as after a crash.
 
     Left alone it trusts such a file, whatever code, data or person made it.
     """
     incomplete = folder / ".snakemake/incomplete"
     incomplete.mkdir(parents=True, exist_ok=True)
-    for name in _outputs(folder):
-        if not (_is_recorded(folder, name) and _is_as_made(folder, name)):
-            (incomplete / _key(name)).write_text('{"external_jobid": null}')
+    distrusted = [
+        name
+        for name in _outputs(folder)
+        if not (_is_recorded(folder, name) and _is_as_made(folder, name))
+    ]
+    for name in distrusted:
+        (incomplete / _key(name)).write_text('{"external_jobid": null}')
+    return distrusted
 
 
 def tidy(folder: Path, studies: Iterable[str], published: Collection[str]) -> None:
