@@ -47,10 +47,19 @@ def _standard(texts: pa.Array) -> Floats | None:
             times = texts.cast(kind)
             if pa.types.is_timestamp(kind):
                 return times.cast(pa.int64()).to_numpy(zero_copy_only=False) / 1e6
-            numbers = times.to_numpy(zero_copy_only=False)
-            # As seconds, 1e11 is the year 5138: these are milliseconds.
-            return numbers / 1000 if (numbers > 1e11).any() else numbers
+            return _counted(times.to_numpy(zero_copy_only=False))
     return None
+
+
+def _counted(numbers: Floats) -> Floats:
+    """Seconds from numbers whose size tells their unit. Each reading keeps their order."""
+    low, high = np.nanmin(numbers), np.nanmax(numbers)
+    if low >= 20_000 and high <= 80_000:  # a spreadsheet's days, from 1954 to 2119
+        return ((numbers - 25_569) * 86_400).round(3)  # its day 25,569 is 1 January 1970
+    for per_second in (1e9, 1e6, 1e3):
+        if high > 1e8 * per_second:  # in the next larger unit, this would be past the year 5138
+            return numbers / per_second
+    return numbers
 
 
 def _spelled(texts: pa.Array) -> Floats | None:
